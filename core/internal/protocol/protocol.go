@@ -1,0 +1,126 @@
+// Package protocol defines the one request and one response that cross the wasm boundary. The page
+// and the core ship together, so it is no released contract.
+package protocol
+
+import (
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+)
+
+// Request is one call. Op names it:
+//
+//	run       Scenario, Full           Report; Full adds remedies, order search and releases
+//	names     Scenario, Text, Hazards  Names, filtered by the query in Text
+//	reorder   Scenario, Text, Order    Scenario, with the live array at pointer Text permuted
+//	complete  Scenario, Input, Offset  Completions
+//	hover     Scenario, Input, Offset  Hover
+//	format    Text                     Text
+//	encode    Scenario, Position       Text, a fragment that starts with #
+//	decode    Text                     Scenario, Position
+//	import    Scenario, Files, Text    Import; Text picks a resource
+//	secrets   Scenario                 Secrets
+//	redact    Scenario, Values         Rewrite
+//	minimise  Scenario, Text           Rewrite; Text is the finding's code, by default the first
+//	markdown  Scenario, Text           Text; the request's Text is the permalink
+//	folder    Scenario                 Archive
+type Request struct {
+	Op       string             `json:"op"`
+	Scenario scenario.Scenario  `json:"scenario,omitzero"`
+	Full     bool               `json:"full,omitempty"`
+	Text     string             `json:"text,omitempty"`
+	Hazards  bool               `json:"hazards,omitempty"`
+	Position *scenario.Position `json:"position,omitempty"`
+	// Input is "config" or "before", and Offset a cursor in it, in UTF-16 units.
+	Input  string `json:"input,omitempty"`
+	Offset int    `json:"offset,omitempty"`
+	// Order lists the array's present indexes in their new order.
+	Order []int `json:"order,omitempty"`
+	// Files names the byte strings that travel beside the request.
+	Files  []string `json:"files,omitempty"`
+	Values []string `json:"values,omitempty"`
+}
+
+// Response answers a Request.
+type Response struct {
+	// Problem is set when the request failed. A run has its problems in Report instead.
+	Problem *report.Problem `json:"problem,omitempty"`
+	// NeedsSDK asks for the same request again, sent to the module that holds the legacy SDK.
+	NeedsSDK bool `json:"needsSdk,omitempty"`
+
+	Report      *report.Report     `json:"report,omitempty"`
+	Names       *report.Names      `json:"names,omitempty"`
+	Scenario    *scenario.Scenario `json:"scenario,omitempty"`
+	Position    *scenario.Position `json:"position,omitempty"`
+	Text        string             `json:"text,omitempty"`
+	Completions *Completions       `json:"completions,omitempty"`
+	Hover       *Hover             `json:"hover,omitempty"`
+	Import      *Import            `json:"import,omitempty"`
+	Secrets     []Secret           `json:"secrets,omitempty"`
+	Rewrite     *Rewrite           `json:"rewrite,omitempty"`
+	Archive     *Archive           `json:"archive,omitempty"`
+}
+
+// Completions are offers to replace the text between From and the cursor.
+type Completions struct {
+	From    int          `json:"from"`
+	Options []Completion `json:"options"`
+}
+
+// Completion is one offer. Kind is "type", "attribute" or "value".
+type Completion struct {
+	Label  string `json:"label"`
+	Kind   string `json:"kind"`
+	Insert string `json:"insert,omitempty"`
+	Detail string `json:"detail,omitempty"`
+	Info   string `json:"info,omitempty"`
+}
+
+// Hover describes the attribute under the cursor.
+type Hover struct {
+	From        int    `json:"from"`
+	To          int    `json:"to"`
+	Title       string `json:"title"`
+	Detail      string `json:"detail"`
+	Description string `json:"description,omitempty"`
+}
+
+// Import is what was made of pasted files.
+type Import struct {
+	Scenario scenario.Scenario `json:"scenario"`
+	Found    []Found           `json:"found"`
+	// Resources lists the choices when the files hold several, and Resource the one taken.
+	Resources []string `json:"resources,omitempty"`
+	Resource  string   `json:"resource,omitempty"`
+	// Advice says what was not understood and what else to paste.
+	Advice []string `json:"advice,omitempty"`
+}
+
+// Found is one recognised part of a file.
+type Found struct {
+	File string `json:"file"`
+	What string `json:"what"`
+	// Field is the scenario field that took it, or empty when it was not used.
+	Field string `json:"field,omitempty"`
+}
+
+// Secret is a value that looks private.
+type Secret struct {
+	Value   string   `json:"value"`
+	Kind    string   `json:"kind"`
+	StandIn string   `json:"standIn"`
+	Fields  []string `json:"fields"`
+}
+
+// Rewrite is a scenario after redaction or minimising.
+type Rewrite struct {
+	Scenario scenario.Scenario `json:"scenario"`
+	// Faithful is true when a rerun still gave the findings that had to stay.
+	Faithful bool   `json:"faithful"`
+	Summary  string `json:"summary"`
+}
+
+// Archive is a zip file to download.
+type Archive struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}

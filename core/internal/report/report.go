@@ -1,0 +1,195 @@
+// Package report defines what a run returns. It holds data only.
+//
+// Every field outside View is a released contract: add fields, never rename or remove one.
+package report
+
+import "encoding/json"
+
+// Report is the outcome of one scenario. JSON documents in it are jsonv values.
+type Report struct {
+	Verdict Verdict `json:"verdict"`
+	// Problems is not empty when the input cannot be used. Most other fields are then missing.
+	Problems []Problem `json:"problems,omitempty"`
+
+	// Resource is the address that ran, and Resources all that could have.
+	Resource     string   `json:"resource,omitempty"`
+	Resources    []string `json:"resources,omitempty"`
+	ResourceType string   `json:"resourceType,omitempty"`
+	// CloudType is the CloudFormation type name.
+	CloudType      string          `json:"cloudType,omitempty"`
+	Release        *Release        `json:"release,omitempty"`
+	SchemaSource   *SchemaSource   `json:"schemaSource,omitempty"`
+	ProviderSchema json.RawMessage `json:"providerSchema,omitempty"`
+
+	Refreshed any    `json:"refreshed,omitempty"`
+	Action    Action `json:"action,omitempty"`
+	After     any    `json:"after,omitempty"`
+	// Unknown lists the paths of unknown planned values; a step is a name or an index.
+	Unknown  [][]any `json:"unknown,omitzero"`
+	PlanText string  `json:"planText,omitempty"`
+
+	DesiredState any         `json:"desiredState,omitempty"`
+	Patch        []Operation `json:"patch,omitzero"`
+	PatchApplies *bool       `json:"patchApplies,omitempty"`
+	Patched      any         `json:"patched,omitempty"`
+	Steps        []Step      `json:"steps,omitempty"`
+	CloudError   *CloudError `json:"cloudError,omitempty"`
+
+	Errors     []Error `json:"errors,omitempty"`
+	NewState   any     `json:"newState,omitempty"`
+	NextAction Action  `json:"nextAction,omitempty"`
+
+	SafePatch []Operation `json:"safePatch,omitzero"`
+	// SafeCommand sends SafePatch with the AWS CLI. NoSafePatch says why there is none.
+	SafeCommand string `json:"safeCommand,omitempty"`
+	NoSafePatch string `json:"noSafePatch,omitempty"`
+
+	Findings []Finding `json:"findings"`
+
+	Orders   *Orders      `json:"orders,omitempty"`
+	Releases *Releases    `json:"releases,omitempty"`
+	Logged   *LoggedCheck `json:"logged,omitempty"`
+
+	View *View `json:"view,omitempty"`
+}
+
+// Action is what a plan would do.
+type Action string
+
+// The actions. ActionError means that no plan can be made.
+const (
+	ActionCreate  Action = "create"
+	ActionUpdate  Action = "update"
+	ActionReplace Action = "replace"
+	ActionNone    Action = "no-op"
+	ActionError   Action = "error"
+)
+
+// Certainty says how sure a statement is.
+type Certainty string
+
+// Exact is checked against recordings, Modelled comes from documentation and public reports, and
+// Unknown is left to a service's own handler.
+const (
+	Exact    Certainty = "exact"
+	Modelled Certainty = "modelled"
+	Unknown  Certainty = "unknown"
+)
+
+// Status sums up a run or a stage.
+type Status string
+
+// The statuses. StatusDamage is an apply that succeeds and leaves the resource unlike the plan.
+const (
+	StatusOK       Status = "ok"
+	StatusWarning  Status = "warning"
+	StatusError    Status = "error"
+	StatusDamage   Status = "damage"
+	StatusSkipped  Status = "skipped"
+	StatusUnusable Status = "unusable"
+)
+
+// Verdict is the outcome in two sentences. In all prose of a report, `backticks` enclose code.
+type Verdict struct {
+	Status    Status    `json:"status"`
+	Headline  string    `json:"headline"`
+	Detail    string    `json:"detail,omitempty"`
+	Certainty Certainty `json:"certainty,omitempty"`
+	// Stage and Step are where the cause is best seen. Step counts from 1; 0 is before the patch.
+	Stage string `json:"stage,omitempty"`
+	Step  int    `json:"step,omitempty"`
+}
+
+// Range is a stretch of one input. From and To count UTF-16 units; Line and Column start at 1.
+type Range struct {
+	// Input is the scenario field that holds the text, such as "config" or "live".
+	Input  string `json:"input"`
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+// Problem is a reason why the input cannot be used.
+type Problem struct {
+	Message    string `json:"message"`
+	Suggestion string `json:"suggestion,omitempty"`
+	Range      *Range `json:"range,omitempty"`
+}
+
+// Error makes a Problem usable as an error.
+func (p *Problem) Error() string {
+	if p.Suggestion == "" {
+		return p.Message
+	}
+	return p.Message + " " + p.Suggestion
+}
+
+// Error is a diagnostic that Terraform would print.
+type Error struct {
+	Summary string `json:"summary"`
+	Detail  string `json:"detail"`
+	Range   *Range `json:"range,omitempty"`
+}
+
+// CloudError is Cloud Control's refusal. The service names one violation and its order is unknown,
+// so Others holds the rest.
+type CloudError struct {
+	Exception string       `json:"exception"`
+	Message   string       `json:"message"`
+	Others    []CloudError `json:"others,omitempty"`
+}
+
+// Release is the awscc version that ran.
+type Release struct {
+	Version string `json:"version"`
+	// Basis is "recorded", "inferred" or "newer", and Note says so in a sentence.
+	Basis string `json:"basis"`
+	Note  string `json:"note"`
+	// SchemaURL is where the schema that this release shipped with can be fetched.
+	SchemaURL string `json:"schemaUrl,omitempty"`
+}
+
+// SchemaSource says which resource schema is in use.
+type SchemaSource struct {
+	// Catalog is the catalog's version, or empty when the scenario brought the schema.
+	Catalog string `json:"catalog,omitempty"`
+	Note    string `json:"note"`
+}
+
+// Orders is the result of trying the patch on other orders of the live arrays.
+type Orders struct {
+	Arrays []string `json:"arrays"`
+	Tried  int      `json:"tried"`
+	Wrong  int      `json:"wrong"`
+	// All is true when every order was tried, and false for a sample.
+	All     bool   `json:"all"`
+	Summary string `json:"summary"`
+	// Failing is the text of a live model for which the patch goes wrong.
+	Failing string `json:"failing,omitempty"`
+}
+
+// Releases is one scenario run across all behaviour ranges, oldest first.
+type Releases struct {
+	Summary string         `json:"summary"`
+	Ranges  []ReleaseRange `json:"ranges"`
+}
+
+// ReleaseRange is the outcome for the releases from From up to the next range's From.
+type ReleaseRange struct {
+	From string `json:"from"`
+	// Change is what the provider changed at From.
+	Change   string `json:"change"`
+	Current  bool   `json:"current,omitempty"`
+	Status   Status `json:"status"`
+	Headline string `json:"headline"`
+	// Request is the patch or desired state as text, an operation on each line.
+	Request string `json:"request,omitempty"`
+}
+
+// LoggedCheck compares ccplay's request with the one in a log.
+type LoggedCheck struct {
+	Equal      bool        `json:"equal"`
+	Summary    string      `json:"summary"`
+	Comparison *Comparison `json:"comparison,omitempty"`
+}
