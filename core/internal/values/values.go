@@ -1,0 +1,160 @@
+// Package values works on Terraform values that conform to a schema: comparing them, taking them
+// apart, and writing them as JSON or text.
+package values
+
+import (
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Present reports whether v is known and not null.
+func Present(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
+
+// Equal is RawEquals for two values of one type, so two unknowns are equal. It does not compare
+// their types, which for a large resource cost far more than the values.
+func Equal(a, b cty.Value) bool {
+	if !Present(a) || !Present(b) {
+		return a.IsKnown() == b.IsKnown() && a.IsNull() == b.IsNull()
+	}
+	switch t := a.Type(); {
+	case t.IsObjectType() && b.Type().IsObjectType():
+		for name := range t.AttributeTypes() {
+			if !b.Type().HasAttribute(name) || !Equal(a.GetAttr(name), b.GetAttr(name)) {
+				return false
+			}
+		}
+		return len(t.AttributeTypes()) == len(b.Type().AttributeTypes())
+	case t.IsCollectionType() && b.Type().IsCollectionType():
+		if a.LengthInt() != b.LengthInt() {
+			return false
+		}
+		for i, j := a.ElementIterator(), b.ElementIterator(); i.Next() && j.Next(); {
+			keyA, elementA := i.Element()
+			keyB, elementB := j.Element()
+			if t.IsMapType() && !keyA.RawEquals(keyB) || !Equal(elementA, elementB) {
+				return false
+			}
+		}
+		return true
+	}
+	return a.RawEquals(b)
+}
+
+// Attr returns an object's attribute, which is null when the object is null or unknown.
+func Attr(object cty.Value, name string) cty.Value {
+	if !Present(object) {
+		return cty.NullVal(object.Type().AttributeType(name))
+	}
+	return object.GetAttr(name)
+}
+
+// Index returns a list's or map's element, which is null when there is none.
+func Index(collection, key cty.Value) cty.Value {
+	if !Present(collection) || collection.Type().IsSetType() || collection.HasIndex(key).False() {
+		return cty.NullVal(collection.Type().ElementType())
+	}
+	return collection.Index(key)
+}
+
+// At returns the value at path, which is null when anything on the way is missing.
+func At(v cty.Value, path cty.Path) cty.Value {
+	for _, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			v = Attr(v, step.Name)
+		case cty.IndexStep:
+			v = Index(v, step.Key)
+		}
+	}
+	return v
+}
+
+// Elements returns a collection's elements in Terraform's order. A null or unknown one has none.
+func Elements(collection cty.Value) []cty.Value {
+	if !Present(collection) {
+		return nil
+	}
+	return collection.AsValueSlice()
+}
+
+// Collect builds a list or set of type t.
+func Collect(t cty.Type, elements []cty.Value) cty.Value {
+	switch {
+	case t.IsSetType() && len(elements) == 0:
+		return cty.SetValEmpty(t.ElementType())
+	case t.IsSetType():
+		return cty.SetVal(elements)
+	case len(elements) == 0:
+		return cty.ListValEmpty(t.ElementType())
+	}
+	return cty.ListVal(elements)
+}
+
+// CollectMap builds a map of type t.
+func CollectMap(t cty.Type, entries map[string]cty.Value) cty.Value {
+	if len(entries) == 0 {
+		return cty.MapValEmpty(t.ElementType())
+	}
+	return cty.MapVal(entries)
+}
+
+// Each calls f for every attribute or element of v, in order, with the step that leads to it.
+func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
+	if !Present(v) || !v.CanIterateElements() {
+		return
+	}
+	for it := v.ElementIterator(); it.Next(); {
+		if key, child := it.Element(); v.Type().IsObjectType() {
+			f(cty.GetAttrStep{Name: key.AsString()}, child)
+		} else {
+			f(cty.IndexStep{Key: key}, child)
+		}
+	}
+}
+
+// Map rebuilds v with each attribute or element replaced by what f returns, which keeps its type.
+func Map(v cty.Value, f func(step cty.PathStep, child cty.Value) cty.Value) cty.Value {
+	t := v.Type()
+	if !Present(v) || !t.IsObjectType() && !t.IsCollectionType() {
+		return v
+	}
+	var elements []cty.Value
+	named := map[string]cty.Value{}
+	Each(v, func(step cty.PathStep, child cty.Value) {
+		child = f(step, child)
+		if t.IsObjectType() || t.IsMapType() {
+			named[Name(step)] = child
+		} else {
+			elements = append(elements, child)
+		}
+	})
+	switch {
+	case t.IsObjectType():
+		return cty.ObjectVal(named)
+	case t.IsMapType():
+		return CollectMap(t, named)
+	}
+	return Collect(t, elements)
+}
+
+// Name returns the attribute name or map key of a step that has one.
+func Name(step cty.PathStep) string {
+	if attr, ok := step.(cty.GetAttrStep); ok {
+		return attr.Name
+	}
+	return step.(cty.IndexStep).Key.AsString()
+}
+
+// Extend returns a new path, one step longer.
+func Extend(path cty.Path, step cty.PathStep) cty.Path {
+	return append(path[:len(path):len(path)], step)
+}
+
+// With returns an object with one attribute changed. A null object gets its other attributes null.
+func With(object cty.Value, name string, v cty.Value) cty.Value {
+	attributes := map[string]cty.Value{}
+	for other := range object.Type().AttributeTypes() {
+		attributes[other] = Attr(object, other)
+	}
+	attributes[name] = v
+	return cty.ObjectVal(attributes)
+}
