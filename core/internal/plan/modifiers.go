@@ -56,10 +56,6 @@ func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier
 			f.note(path, "The config leaves it out, so the default `"+values.Brief(m.Value)+"` is planned.")
 			return attributeNode(a, m.Value)
 		}
-	case schema.KeepPriorDefault:
-		if planned.isNull() && attributeNode(a, m.Value).equal(prior) {
-			return keepPrior()
-		}
 	case schema.AddKeys:
 		if !planned.isNull() && !planned.isUnknown() {
 			f.note(path, "A plan modifier adds the keys that the API will add.")

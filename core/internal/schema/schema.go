@@ -143,8 +143,6 @@ const (
 	Multiset
 	// DefaultForUnknown replaces an unknown with Value.
 	DefaultForUnknown
-	// KeepPriorDefault keeps a prior value equal to Value when the config no longer sets it.
-	KeepPriorDefault
 	// AddKeys adds the entries of the map Value to a planned map; a null entry is added as unknown.
 	AddKeys
 	// MakeUnknown plans the value as unknown.

@@ -1,0 +1,63 @@
+package awscc
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/values"
+)
+
+// Created returns the state after a create: the plan, with the identifier, and with each unknown
+// value taken from the model that a read gives.
+func (r *Resource) Created(planned cty.Value, identifier string, model map[string]any) (cty.Value, []report.Error) {
+	state, errs := r.Updated(values.With(planned, "id", cty.StringVal(identifier)), model)
+	return state, append(errs, r.identifierErrors()...)
+}
+
+// Updated returns the state after an update. Known values are never checked against the model.
+func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, []report.Error) {
+	if planned.IsWhollyKnown() {
+		return planned, nil
+	}
+	if r.ReordersOnRead {
+		model = jsonv.Clone(model).(map[string]any)
+		sortByKey(model)
+	}
+	reader := modelReader{Resource: r}
+	read, _ := reader.object(r.root, model)
+	return r.keepEquivalent(r.root, planned, r.fill(planned, read)), nil
+}
+
+func (r *Resource) fill(planned, read cty.Value) cty.Value {
+	switch {
+	case !planned.IsKnown():
+		return read
+	case planned.IsWhollyKnown():
+		return planned
+	case planned.Type().IsSetType() && r.SetsReadWhole:
+		return read
+	case planned.Type().IsSetType():
+		return values.Map(planned, func(_ cty.PathStep, element cty.Value) cty.Value { return clearOneUnknown(element) })
+	}
+	return values.Map(planned, func(step cty.PathStep, v cty.Value) cty.Value {
+		return r.fill(v, values.At(read, cty.Path{step}))
+	})
+}
+
+// clearOneUnknown is how early releases fill a set element, which they address by its value. The
+// read has no element with an unknown in it, so the first unknown becomes null; and since that
+// changes the element, the others are never found.
+func clearOneUnknown(element cty.Value) cty.Value {
+	if !element.IsKnown() {
+		return cty.NullVal(element.Type())
+	}
+	done := false
+	return values.Map(element, func(_ cty.PathStep, v cty.Value) cty.Value {
+		if done || v.IsWhollyKnown() {
+			return v
+		}
+		done = true
+		return clearOneUnknown(v)
+	})
+}

@@ -1,0 +1,126 @@
+package awscc
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/schema"
+)
+
+// hclLiteral keeps a JSON scalar from being read as a template.
+var hclLiteral = strings.NewReplacer("${", "$${", "%{", "%%{")
+
+var primitives = map[string]cty.Type{"boolean": cty.Bool, "integer": cty.Number, "number": cty.Number, "string": cty.String}
+
+// shape gives a property its Terraform type, or fails where the provider has none for it.
+func (g *generator) shape(chain jsonv.Path, p reading, above parent) *Shape {
+	s := g.anyShape(chain, p, above, 0)
+	if g.failure == nil && !g.supports(s) {
+		return g.fail(p.Path, "`%s` is a %s, a shape that the provider cannot express", dotted(chain), s.text())
+	}
+	return s
+}
+
+func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth int) *Shape {
+	const deepestCollection = 4
+	patterns := p.Members("patternProperties")
+	collection := func(of func(cty.Type) cty.Type, element reading) *Shape {
+		e := g.anyShape(chain, element, above, depth+1)
+		return &Shape{Type: of(e.Type), Element: e, source: p, size: e.size, equivalents: e.equivalents}
+	}
+	if t, ok := primitives[p.kind]; ok {
+		isTime := g.TimeType && p.Text("format") == "date-time" && t == cty.String
+		return &Shape{Type: t, source: p, time: isTime, equivalents: isTime, pattern: sync.OnceValue(p.pattern)}
+	}
+	switch items, hasItems := p.Child("items"); {
+	case depth > deepestCollection:
+		return g.fail(p.Path, "`%s` nests arrays or maps deeper than the provider can express", dotted(chain))
+	case p.kind == "array" && !hasItems:
+		return g.fail(p.Path, "the array `%s` does not say what its items are", dotted(chain))
+	case p.kind == "array" && p.Keys["uniqueItems"] == true && p.Keys["insertionOrder"] == false:
+		return collection(cty.Set, read(g.Cloud, items))
+	case p.kind == "array":
+		return collection(cty.List, read(g.Cloud, items))
+	case p.kind != "object" && p.kind != "":
+		return g.fail(p.Path, "`%s` has the type `%s`, which the provider does not know", dotted(chain), p.kind)
+	case p.kind == "" && len(p.properties) == 0 && !g.UntypedIsJSON:
+		return g.fail(p.Path, "`%s` has no type", dotted(chain))
+	case len(patterns) > 0 && len(p.properties) > 0:
+		return g.fail(p.Path, "`%s` has both `properties` and `patternProperties`", dotted(chain))
+	case len(patterns) > 0:
+		return collection(cty.Map, read(g.Cloud, patterns[0]))
+	case len(p.properties) > 0:
+		return g.object(chain, p, above)
+	case g.JSONStrings:
+		return &Shape{Type: cty.String, JSON: true, Schemaless: true, equivalents: true}
+	}
+	return &Shape{Type: cty.Map(cty.String), Element: &Shape{Type: cty.String}, Schemaless: true}
+}
+
+// supports reports whether the provider's generator has a case for this mix of collections.
+func (g *generator) supports(s *Shape) bool {
+	e := s.Element
+	switch {
+	case e == nil || s.Schemaless:
+		return true
+	case e.Schemaless:
+		return g.DeepCollections && s.Type.IsListType()
+	case e.Element == nil:
+		return true
+	case e.object() != nil || e.Element.Schemaless:
+		return false
+	case s.Type.IsMapType() && !e.Type.IsMapType():
+		return e.Element.Element == nil
+	case s.Type.IsSetType() || e.Type.IsListType():
+		return false
+	}
+	return g.DeepCollections && g.supports(e)
+}
+
+// object returns the object that the shape is or holds, or nil.
+func (s *Shape) object() *schema.Object {
+	if s.Element != nil {
+		return s.Element.object()
+	}
+	return s.Object
+}
+
+func (s *Shape) text() string {
+	switch {
+	case s.Schemaless:
+		return "schemaless object"
+	case s.Type.IsListType():
+		return "list of " + s.Element.text()
+	case s.Type.IsSetType():
+		return "set of " + s.Element.text()
+	case s.Type.IsMapType():
+		return "map of " + s.Element.text()
+	}
+	return s.Type.FriendlyName()
+}
+
+// describe gives an attribute its type.
+func (s *Shape) describe(a *schema.Attribute) {
+	a.Type, a.JSON, a.Nested = s.Type, s.JSON, s.object()
+	switch {
+	case a.Nested == nil:
+		if s.Element != nil {
+			s = s.Element
+		}
+		allowed, _ := s.source.Keys["enum"].([]any)
+		for _, v := range allowed {
+			a.Enum = append(a.Enum, hclLiteral.Replace(jsonv.Compact(v)))
+		}
+	case s.Type.IsListType():
+		a.Nesting = schema.List
+	case s.Type.IsSetType():
+		a.Nesting = schema.Set
+	case s.Type.IsMapType():
+		a.Nesting = schema.Map
+	default:
+		a.Nesting = schema.Single
+	}
+}
