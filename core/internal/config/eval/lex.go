@@ -1,0 +1,126 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+const (
+	maxSource    = 1 << 20
+	maxWords     = 300_000
+	maxOperators = 500
+	// preview is how much of a long text is checked first, so that most refusals are quick.
+	preview = 16 << 10
+)
+
+// Lex returns the tokens of source text, or refuses text that hcl's recursive parser could not
+// survive. It must run inside Guard.
+func Lex(text string, lex func([]byte) (hclsyntax.Tokens, hcl.Diagnostics)) hclsyntax.Tokens {
+	const advice = "Keep only the resource and what it refers to."
+	if len(text) > maxSource {
+		Refuse(hcl.Range{}, "The configuration is larger than the limit of 1 MiB.", advice)
+	}
+	if len(text) > 4*preview {
+		tokens, _ := lex([]byte(text[:preview]))
+		// The cut may fall inside a comment, whose start then reads as code.
+		for i := 1; i < len(tokens); i++ {
+			if tokens[i-1].Type == hclsyntax.TokenSlash && tokens[i].Type == hclsyntax.TokenStar {
+				tokens = tokens[:i]
+			}
+		}
+		checkTokens(tokens)
+		if countWords(text) > maxWords {
+			Refuse(hcl.Range{}, "The configuration has more than the limit of 300,000 words and symbols.", advice)
+		}
+	}
+	tokens, _ := lex([]byte(text))
+	checkTokens(tokens)
+	return tokens
+}
+
+// countWords estimates the number of tokens from above, far faster than the lexer can count them.
+func countWords(text string) int {
+	count, inWord := 0, false
+	for i := range len(text) {
+		c := text[i]
+		letter := c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+		if c != ' ' && !(letter && inWord) {
+			count++
+		}
+		inWord = letter
+	}
+	return count
+}
+
+// level is an open bracket or template directive.
+type level struct {
+	closer hclsyntax.TokenType
+	// operators counts those of the expression being read, and of each one around it.
+	operators int
+	// byLine is true where a new line ends an expression.
+	byLine bool
+}
+
+// endDirective closes a template's if or for, which no single token does.
+const endDirective = hclsyntax.TokenNil
+
+var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
+	hclsyntax.TokenOBrace: hclsyntax.TokenCBrace, hclsyntax.TokenOBrack: hclsyntax.TokenCBrack,
+	hclsyntax.TokenOParen: hclsyntax.TokenCParen, hclsyntax.TokenOQuote: hclsyntax.TokenCQuote,
+	hclsyntax.TokenOHeredoc:       hclsyntax.TokenCHeredoc,
+	hclsyntax.TokenTemplateInterp: hclsyntax.TokenTemplateSeqEnd, hclsyntax.TokenTemplateControl: hclsyntax.TokenTemplateSeqEnd,
+}
+
+func checkTokens(tokens hclsyntax.Tokens) {
+	levels := []level{{closer: hclsyntax.TokenEOF}, {closer: hclsyntax.TokenEOF, byLine: true}}
+	for i, token := range tokens {
+		top := &levels[len(levels)-1]
+		switch token.Type {
+		case hclsyntax.TokenEOF:
+			return
+		case top.closer:
+			levels = levels[:len(levels)-1]
+		case hclsyntax.TokenNumberLit:
+			CheckNumeric(cty.StringVal(string(token.Bytes)), token.Range)
+		case hclsyntax.TokenComma:
+			top.operators = levels[len(levels)-2].operators
+		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
+			if top.byLine && token.Bytes[len(token.Bytes)-1] == '\n' {
+				top.operators = levels[len(levels)-2].operators
+			}
+		case hclsyntax.TokenTemplateControl:
+			switch word := nextWord(tokens[i+1:]); {
+			case word == "if" || word == "for":
+				levels = append(levels, level{closer: endDirective, operators: top.operators})
+			case (word == "endif" || word == "endfor") && top.closer == endDirective:
+				levels = levels[:len(levels)-1]
+			}
+		case hclsyntax.TokenPlus, hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
+			hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
+			hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq, hclsyntax.TokenAnd, hclsyntax.TokenOr,
+			hclsyntax.TokenBang, hclsyntax.TokenQuestion, hclsyntax.TokenOBrack:
+			if top.operators++; top.operators > maxOperators {
+				Refuse(token.Range, fmt.Sprintf("This expression chains more than the limit of %d operators.", maxOperators), "Write out its value.")
+			}
+		}
+		if closer, opens := closers[token.Type]; opens {
+			byLine := token.Type == hclsyntax.TokenOBrace && nextWord(tokens[i+1:]) != "for"
+			levels = append(levels, level{closer, levels[len(levels)-1].operators, byLine})
+			if len(levels)-2 > maxNesting {
+				Refuse(token.Range, fmt.Sprintf("Brackets and templates nest more than the limit of %d levels here.", maxNesting), "Flatten the value, or close the brackets above.")
+			}
+		}
+	}
+}
+
+func nextWord(tokens hclsyntax.Tokens) string {
+	for _, token := range tokens {
+		if token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComment {
+			return string(token.Bytes)
+		}
+	}
+	return ""
+}
