@@ -24,8 +24,9 @@ type Decoded struct {
 	// Ignore is lifecycle's ignore_changes. One empty path means all.
 	Ignore []cty.Path
 
-	file *File
-	root *node
+	file   *File
+	schema *schema.Object
+	root   *node
 }
 
 // Placeholder is a value that stands for something that cannot be evaluated here, or a string
@@ -69,7 +70,7 @@ type decoder struct {
 // Decode evaluates the instance as Terraform does for a resource with this schema.
 func (r *Resource) Decode(s *schema.Object) *Decoded {
 	root := &node{block: r.block, whole: r.block.DefRange()}
-	d := &decoder{module: newModule(r.file), out: &Decoded{file: r.file, root: root, Value: cty.NullVal(s.Type)}}
+	d := &decoder{module: newModule(r.file), out: &Decoded{file: r.file, schema: s, root: root, Value: cty.NullVal(s.Type)}}
 	d.out.Problems = r.file.guard(func() {
 		e := d.expand(r.block)
 		if d.Diagnostics = append(hcl.Diagnostics{}, e.diagnostics...); !d.Diagnostics.HasErrors() {
