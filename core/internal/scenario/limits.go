@@ -1,0 +1,76 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/source"
+)
+
+const (
+	kB = 1000
+	mB = 1000 * kB
+)
+
+// MaxFile bounds the size of a scenario file, in bytes.
+const MaxFile = 64 * mB
+
+// sizeLimit returns how many bytes a field may hold. AWS's largest schema has a third of a megabyte,
+// and Cloud Control takes no document over 262,144 characters.
+func sizeLimit(field string) int {
+	switch {
+	case isName(field):
+		return 4 * kB
+	case field == "schema":
+		return 4 * mB
+	case field == "providerSchema":
+		return 32 * mB // It may be a whole provider's.
+	}
+	return 2 * mB
+}
+
+// isName reports whether a field holds one short line.
+func isName(field string) bool {
+	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier"}, field)
+}
+
+// Clean checks the size limits and removes what saving and pasting add to text. A blank field
+// becomes absent.
+func (s Scenario) Clean() (Scenario, *report.Problem) {
+	for _, f := range s.Fields() {
+		if limit := sizeLimit(f.Name); len(*f.Text) > limit {
+			return s, atStart(f.Name, TooLarge("`"+f.Name+"`", limit))
+		}
+		*f.Text = source.Clean(*f.Text)
+		if trimmed := strings.TrimSpace(*f.Text); trimmed == "" || isName(f.Name) {
+			*f.Text = trimmed
+		}
+	}
+	switch s.SDK = strings.ToLower(s.SDK); s.SDK {
+	case "", Framework, SDKv2, SDKv1:
+		return s, nil
+	}
+	return s, atStart("sdk", &report.Problem{
+		Message:    fmt.Sprintf("There is no SDK named %q.", s.SDK),
+		Suggestion: "Use `framework`, `sdkv2` or `sdkv1`, or leave `sdk` out for awscc.",
+	})
+}
+
+// TooLarge is the refusal of an input that has more than limit bytes.
+func TooLarge(what string, limit int) *report.Problem {
+	size := fmt.Sprintf("%d kB", limit/kB)
+	if limit >= mB {
+		size = fmt.Sprintf("%d MB", limit/mB)
+	}
+	return &report.Problem{
+		Message:    fmt.Sprintf("%s is larger than the limit of %s.", what, size),
+		Suggestion: "Keep only the part that shows the fault.",
+	}
+}
+
+func atStart(field string, p *report.Problem) *report.Problem {
+	p.Range = &report.Range{Input: field, Line: 1, Column: 1}
+	return p
+}
