@@ -95,6 +95,7 @@ func CheckNumeric(v cty.Value, at hcl.Range) {
 type Weight struct {
 	// Placeholder is true when a placeholder is anywhere in the value.
 	Placeholder bool
+	unknown     bool
 	// steps is the cost of one pass over the value, and pairs the number of comparisons that cty
 	// makes to unify the types inside it.
 	steps, pairs int
@@ -118,6 +119,7 @@ func (e *Evaluator) weigh(v cty.Value, w *Weight, factor, depth int, at hcl.Rang
 	e.Spend(factor, at)
 	switch t := v.Type(); {
 	case !present(v):
+		w.unknown = w.unknown || !v.IsKnown()
 		e.weighType(t, at)
 	case t == cty.String:
 		e.weighText(v.AsString(), w, factor, at)

@@ -1,30 +1,170 @@
 package eval
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/ccplay/ccplay/core/internal/source"
 )
 
+// failureSteps is the cost of a call that fails, which may have recorded a Go stack.
+const failureSteps = 50
+
+// builtin is one of Terraform's functions.
+type builtin struct {
+	function.Function
+	tolerance tolerance
+	// quick answers a common case before the arguments are weighed, or declines. It charges for
+	// itself, and may rewrite the arguments.
+	quick func(c *call) (cty.Value, bool)
+	// cost charges for work that is not in proportion to the converted arguments.
+	cost func(c *call)
+}
+
+// tolerance says which placeholders a function can work with. Any other makes its result one.
+type tolerance int
+
+const (
+	// opaque functions look inside strings, so they can work with none.
+	opaque tolerance = iota
+	// carrying functions move those inside their arguments about.
+	carrying
+	// transparent functions also take one as a whole argument.
+	transparent
+)
+
+// call is a function call whose arguments have been evaluated.
+type call struct {
+	*Evaluator
+	name string
+	args []cty.Value
+	at   hcl.Range
+}
+
+func (c *call) spend(steps int) { c.Spend(steps, c.at) }
+
+// text returns argument i if it is a string, and otherwise "".
+func (c *call) text(i int) string {
+	if i < len(c.args) && isString(c.args[i]) {
+		return c.args[i].AsString()
+	}
+	return ""
+}
+
+func (c *call) placeholder() cty.Value {
+	c.Weigh(cty.TupleVal(c.args), c.at)
+	return Placeholder(c.name + "(" + describe(c.args...) + ")")
+}
+
 func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
-	args, ok := e.values(x.Args, s)
-	if !ok {
+	c := &call{Evaluator: e, name: strings.TrimPrefix(x.Name, "core::"), at: x.Range()}
+	if (c.name == "try" && len(x.Args) > 0 || c.name == "can" && len(x.Args) == 1) && !x.ExpandFinal {
+		return c.try(x.Args, s)
+	}
+	f, known := builtins()[c.name]
+	if !known && !isExternal(c.name) {
+		return e.unknownFunction(x)
+	}
+	var ok bool
+	if c.args, ok = e.values(x.Args, s); !ok {
 		return cty.DynamicVal
 	}
-	e.Weigh(cty.TupleVal(args), x.Range())
-	if x.Name != "jsonencode" {
-		return Placeholder(x.Name + "(" + describe(args...) + ")")
-	}
 	ready := *x
-	ready.Args = nil
-	for i, v := range args {
-		ready.Args = append(ready.Args, literal(v, x.Args[i]))
+	if last := len(c.args) - 1; x.ExpandFinal && isSequence(c.args[last]) {
+		e.Weigh(c.args[last], c.at)
+		c.args, ready.ExpandFinal = append(c.args[:last:last], c.args[last].AsValueSlice()...), false
+	} else if x.ExpandFinal && isStandIn(c.args[last]) {
+		ready.ExpandFinal = false
 	}
-	return e.take(withoutTraces(ready.Value(&hcl.EvalContext{Functions: map[string]function.Function{"jsonencode": stdlib.JSONEncodeFunc}})))
+	if !known {
+		return c.placeholder()
+	}
+	if f.quick != nil && !ready.ExpandFinal {
+		if v, ok := f.quick(c); ok {
+			return v
+		}
+	}
+	if !e.Weigh(cty.TupleVal(c.args), c.at).Placeholder {
+		return c.run(f, &ready)
+	}
+	if f.tolerance == transparent || f.tolerance == carrying && !slices.ContainsFunc(c.args, isWhole) {
+		// A failure may be the placeholder's doing, so it is not reported.
+		if v, _ := e.Quietly(func() cty.Value { return c.run(f, &ready) }); !Failed(v) {
+			return v
+		}
+	}
+	return c.placeholder()
+}
+
+// run has hcl make the call. x is a copy that it may change.
+func (c *call) run(f builtin, x *hclsyntax.FunctionCallExpr) cty.Value {
+	c.spend(2*callSteps + len(c.args)*callSteps)
+	written, params := x.Args, f.Params()
+	x.Args = make([]hclsyntax.Expression, len(c.args))
+	for i := range c.args {
+		origin, param := written[min(i, len(written)-1)], f.VarParam()
+		if i < len(params) {
+			param = &params[i]
+		}
+		if param != nil && !(x.ExpandFinal && i == len(c.args)-1) {
+			if converted, err := c.Convert(c.args[i], param.Type, origin.Range()); err == nil {
+				c.args[i] = converted
+			}
+		}
+		x.Args[i] = literal(c.args[i], origin)
+	}
+	if f.cost != nil {
+		f.cost(c)
+	}
+	v, diagnostics := withoutTraces(x.Value(&hcl.EvalContext{Functions: map[string]function.Function{x.Name: f.Function}}))
+	if diagnostics.HasErrors() {
+		c.spend(failureSteps)
+		return c.take(v, diagnostics)
+	}
+	if c.Weigh(v, c.at).unknown {
+		// cty answers unknown, and not with an error, to some calls with an untyped null.
+		return c.Fail(c.at, "Invalid function argument", fmt.Sprintf("Call to function %q failed: an argument must not be null.", x.Name))
+	}
+	return v
+}
+
+func (c *call) try(candidates []hclsyntax.Expression, s *Scope) cty.Value {
+	var reasons strings.Builder
+	for _, x := range candidates {
+		v, diagnostics := c.attempt(x, s)
+		switch {
+		case c.name == "can" && isWhole(v):
+			c.args = []cty.Value{v}
+			return c.placeholder()
+		case c.name == "can":
+			return cty.BoolVal(!Failed(v))
+		case !Failed(v):
+			return v
+		}
+		for _, d := range diagnostics {
+			c.spend(len(d.Detail) / bytesPerStep)
+			fmt.Fprintf(&reasons, "- %s (at %s)\n  %s\n", d.Summary, d.Subject, d.Detail)
+		}
+	}
+	return c.Fail(c.at, "Error in function call", `Call to function "try" failed: no expression succeeded:`+"\n"+reasons.String()+"\nAt least one expression must produce a successful result.")
+}
+
+func (e *Evaluator) unknownFunction(x *hclsyntax.FunctionCallExpr) cty.Value {
+	detail := fmt.Sprintf("There is no function named %q.", x.Name)
+	names := slices.Concat(sortedKeys(builtins()), external, []string{"can", "try"})
+	e.Spend(4*len(names), x.NameRange)
+	if near := source.Nearest(x.Name, names); near == x.Name {
+		return e.Fail(x.Range(), "Invalid function arguments", fmt.Sprintf("Function %q expects %s.", x.Name, map[string]string{"can": "one expression", "try": "one or more expressions"}[x.Name]))
+	} else if near != "" {
+		detail += fmt.Sprintf(" Did you mean %q?", near)
+	}
+	return e.Fail(x.NameRange, "Call to unknown function", detail)
 }
 
 // withoutTraces removes the Go stack that cty puts in the error of a function that panicked.

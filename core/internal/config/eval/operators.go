@@ -72,8 +72,6 @@ func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
 	return v
 }
 
-func isStandIn(v cty.Value) bool { return isString(v) && Holds(v.AsString()) }
-
 func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Value {
 	condition := e.Value(x.Condition, s)
 	if Failed(condition) {

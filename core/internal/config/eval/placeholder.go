@@ -63,6 +63,14 @@ func Whole(v cty.Value) (string, bool) {
 	return expr, found && after == ""
 }
 
+func isWhole(v cty.Value) bool {
+	_, whole := Whole(v)
+	return whole
+}
+
+// isStandIn reports whether v is a string with a placeholder in it.
+func isStandIn(v cty.Value) bool { return isString(v) && Holds(v.AsString()) }
+
 // Open reports whether a map or object may have more members than it shows, because one of its keys
 // is a placeholder. It returns that key's expression.
 func Open(mapping cty.Value) (string, bool) {

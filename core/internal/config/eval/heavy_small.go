@@ -1,0 +1,5 @@
+//go:build nosdk
+
+package eval
+
+func heavyFunctions() map[string]builtin { return nil }
