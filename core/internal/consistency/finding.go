@@ -2,6 +2,7 @@ package consistency
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -24,10 +25,11 @@ func Finding(vs []Violation, d *config.Decoded) report.Finding {
 	f := report.Finding{
 		Code: Code, Severity: report.SeverityError, Certainty: report.Exact,
 		Title:      "The provider returned something other than it planned",
-		Cause:      first.Describe() + More(len(vs)-1) + ".",
+		Cause:      first.describe() + more(len(vs)-1) + ".",
 		Place:      report.Place{Attribute: schema.PathText(first.Path), Config: d.Range(first.Path), Stage: report.StageResult},
 		Fix:        "Put the returned value in the config. A provider can instead plan the value as unknown when it is not configured, or keep the planned one.",
 		Comparison: Compare(vs),
+		Candidates: func() []report.Remedy { return configureReturned(vs, d) },
 	}
 	switch first.Rule {
 	case ruleKnown:
@@ -42,8 +44,36 @@ func Finding(vs []Violation, d *config.Decoded) report.Finding {
 	return f
 }
 
-// More words how many further places there are, to follow a sentence about the first.
-func More(count int) string {
+// configureReturned offers a config that asks for what came back. It leaves sensitive values out of
+// the text, and rewrites a set only when it has grown.
+func configureReturned(vs []Violation, d *config.Decoded) []report.Remedy {
+	var edits []config.Edit
+	grown := func(path cty.Path) bool {
+		return slices.ContainsFunc(vs, func(v Violation) bool { return v.Rule == ruleSetLength && v.Path.Equals(path) })
+	}
+	for _, v := range vs {
+		switch {
+		case v.Sensitive || len(v.Path) == 0 || v.Rule == ruleKnown || v.Rule == ruleBlocks:
+			return nil
+		case v.Rule == ruleSetLost || v.Rule == ruleSetNew:
+			if !grown(v.Path) {
+				return nil
+			}
+		case isAbsent(v.Actual) || v.Actual.IsNull():
+			edits = append(edits, config.Edit{Path: v.Path, Remove: true})
+		default:
+			edits = append(edits, config.Edit{Path: v.Path, Expr: config.Expr(v.Actual)})
+		}
+	}
+	text, ok := d.Apply(edits...)
+	if !ok {
+		return nil
+	}
+	return []report.Remedy{{Label: "Configure what the API returns", Set: map[string]string{"config": text}}}
+}
+
+// more words how many further places there are, to follow a sentence about the first.
+func more(count int) string {
 	switch count {
 	case 0:
 		return ""
@@ -55,8 +85,8 @@ func More(count int) string {
 
 func isAbsent(v cty.Value) bool { return v.Type() == cty.NilType }
 
-// Describe says what happened in a sentence that has no full stop.
-func (v Violation) Describe() string {
+// describe says what happened in a sentence that has no full stop.
+func (v Violation) describe() string {
 	at := "`" + schema.PathText(v.Path) + "`"
 	switch {
 	case len(v.Path) == 0:

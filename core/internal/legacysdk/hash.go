@@ -12,6 +12,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // giveHash sets the hash function of a set, where it is not v2's default.
@@ -128,6 +129,33 @@ func Insert(a *schema.Attribute, elements []cty.Value, v1 bool) (insertions []re
 		return nil
 	}
 	return insertions
+}
+
+// keepFirst drops each set element of a state that collides with an earlier one. The SDK does so on
+// reading any state, but in the order of a Go map, and a run must always give the same report.
+// element is the *sdk.Resource or *sdk.Schema of v.
+func keepFirst(v cty.Value, element any) cty.Value {
+	if body, ok := element.(*sdk.Resource); ok {
+		return values.Map(v, func(step cty.PathStep, member cty.Value) cty.Value {
+			return keepFirst(member, body.Schema[values.Name(step)])
+		})
+	}
+	field, _ := element.(*sdk.Schema)
+	if field == nil || !values.Present(v) {
+		return v
+	}
+	v = values.Map(v, func(_ cty.PathStep, inner cty.Value) cty.Value { return keepFirst(inner, field.Elem) })
+	set, isSet := field.ZeroValue().(*sdk.Set)
+	if !isSet || v.LengthInt() < 2 {
+		return v
+	}
+	taken := map[int]bool{}
+	return values.Collect(v.Type(), slices.DeleteFunc(v.AsValueSlice(), func(inner cty.Value) bool {
+		hash := set.F(asStored(field, nativeElement(inner, field)))
+		collides := taken[hash]
+		taken[hash] = true
+		return collides
+	}))
 }
 
 // asStored passes an element through the SDK's flat map, which turns its nulls into zero values.

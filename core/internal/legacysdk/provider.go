@@ -65,10 +65,18 @@ func (p *Provider) Validate(config cty.Value) []plan.Invalid {
 func (p *Provider) Plan(prior, proposed, config cty.Value) plan.Response {
 	out := plan.Response{Planned: proposed, Legacy: true}
 	out.Errors = asErrors(p.call("PlanResourceChange", func(ctx context.Context) []*tfprotov5.Diagnostic {
-		response := must(p.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
-			TypeName: typeName, PriorState: p.encode(prior), ProposedNewState: p.encode(proposed), Config: p.encode(config),
-		}))
-		out.Planned = p.decode(response.PlannedState, proposed)
+		var response *tfprotov5.PlanResourceChangeResponse
+		planFrom := func(state cty.Value) {
+			response = must(p.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
+				TypeName: typeName, PriorState: p.encode(state), ProposedNewState: p.encode(proposed), Config: p.encode(config),
+			}))
+			out.Planned = p.decode(response.PlannedState, proposed)
+		}
+		// A plan with no changes hands the state back whole, colliding elements included.
+		planFrom(prior)
+		if first := keepFirst(prior, p.resource); !values.Equal(first, prior) && !values.Equal(out.Planned, prior) {
+			planFrom(first)
+		}
 		for _, path := range response.RequiresReplace {
 			out.Replace = append(out.Replace, ctyPath(path))
 		}
@@ -86,7 +94,7 @@ func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty
 	p.result = result
 	errs := asErrors(p.call("ApplyResourceChange", func(ctx context.Context) []*tfprotov5.Diagnostic {
 		response := must(p.server.ApplyResourceChange(ctx, &tfprotov5.ApplyResourceChangeRequest{
-			TypeName: typeName, PriorState: p.encode(prior), PlannedState: p.encode(planned), Config: p.encode(config),
+			TypeName: typeName, PriorState: p.encode(keepFirst(prior, p.resource)), PlannedState: p.encode(planned), Config: p.encode(config),
 		}))
 		state = p.decode(response.NewState, prior)
 		return response.Diagnostics
@@ -97,7 +105,7 @@ func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty
 // Refresh passes a state through Read, which is enough to change nulls inside sets.
 func (p *Provider) Refresh(state cty.Value) (cty.Value, []report.Error) {
 	errs := asErrors(p.call("ReadResource", func(ctx context.Context) []*tfprotov5.Diagnostic {
-		response := must(p.server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: p.encode(state)}))
+		response := must(p.server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: p.encode(keepFirst(state, p.resource))}))
 		state = p.decode(response.NewState, state)
 		return response.Diagnostics
 	}))

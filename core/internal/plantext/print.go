@@ -102,7 +102,7 @@ func (p *printer) container(d *diff, depth int, s style) {
 		inner.bare = !d.nested
 		p.attributes(d.children, depth+1, inner)
 	case mapShape:
-		inner.bare = d.nested
+		inner.bare = d.nested || d.action == removed
 		p.entries(d, depth+1, inner)
 	default:
 		p.elements(d, depth+1, inner)
