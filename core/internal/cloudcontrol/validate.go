@@ -29,7 +29,6 @@ type validator struct {
 	compiler   *jsonschema.Compiler
 	compiled   int
 	subschemas map[string]*jsonschema.Schema
-	patterns   patterns
 
 	visitsLeft, nesting int
 }
@@ -47,7 +46,6 @@ func (v *validator) validate(model any) []Violation {
 	}
 	size, _ := measure(model)
 	v.visitsLeft = baseVisits + visitsPerValue*size
-	v.patterns.timeouts = 0
 	err := v.subschema(v.resource.Root()).Validate(model)
 	if v.visitsLeft < 0 {
 		return []Violation{{Kind: Unchecked, Text: "The schema's branches multiply past ccplay's limit, so the model was not validated."}}
@@ -131,7 +129,7 @@ func (v *validator) compile(n cfn.Node) *jsonschema.Schema {
 	}
 	s.Location = n.Path.String()
 	if text := n.Text("pattern"); text != "" {
-		s.Pattern = v.patterns.get(text)
+		s.Pattern = &pattern{text: text}
 	}
 	v.linkMembers(s, n)
 	v.linkOthers(s, n)
@@ -161,7 +159,7 @@ func (v *validator) linkMembers(s *jsonschema.Schema, n cfn.Node) {
 	}
 	s.PatternProperties = map[jsonschema.Regexp]*jsonschema.Schema{}
 	for _, child := range n.Members("patternProperties") {
-		s.PatternProperties[v.patterns.get(child.Name())] = v.subschema(child)
+		s.PatternProperties[&pattern{text: child.Name()}] = v.subschema(child)
 	}
 	if child, ok := n.Child("additionalProperties"); ok {
 		s.AdditionalProperties = v.subschema(child)
