@@ -122,3 +122,24 @@ func (r *Resource) sends(s *Shape, v cty.Value) bool {
 	values.Each(v, func(step cty.PathStep, child cty.Value) { found = found || r.sends(r.child(s, step), child) })
 	return found
 }
+
+// Pointer translates a path as far as the schema goes. A set's element has the index *.
+func (r *Resource) Pointer(path cty.Path) jsonv.Path {
+	var pointer jsonv.Path
+	s := r.root
+	for _, step := range path {
+		index, isIndex := step.(cty.IndexStep)
+		switch {
+		case isIndex && s.Element == nil, !isIndex && s.Object.Get(values.Name(step)) == nil:
+			return pointer
+		case !isIndex, s.Type.IsMapType() && index.Key.Type() == cty.String:
+			pointer = append(pointer, memberName(s, step))
+		case s.Type.IsListType() && index.Key.Type() == cty.Number:
+			pointer = append(pointer, values.Text(index.Key))
+		default:
+			pointer = append(pointer, "*")
+		}
+		s = r.child(s, step)
+	}
+	return pointer
+}

@@ -31,7 +31,7 @@ type Failure struct {
 func Generate(cloud *cfn.Resource, b Behavior) (*Resource, *Failure) {
 	g := &generator{
 		Resource: &Resource{
-			Behavior: b, Cloud: cloud, TypeName: b.typeName(cloud.TypeName),
+			Behavior: b, Cloud: cloud, TypeName: b.TypeName(cloud.TypeName),
 			fields: map[*schema.Attribute]*Field{}, properties: map[string]string{},
 		},
 		shared: map[sharedKey]*Shape{}, open: map[string]bool{},
@@ -146,7 +146,7 @@ func (g *generator) attribute(chain jsonv.Path, declared cfn.Node, required bool
 
 	field.Shape = g.shape(chain, p, below)
 	field.Shape.describe(a)
-	if a.Type.IsListType() && p.Keys["insertionOrder"] == false {
+	if a.Type.IsListType() && field.Shape.Unordered() {
 		a.Modifiers = append(a.Modifiers, schema.Modifier{Kind: schema.Multiset})
 	}
 	g.addDefault(chain, a, p)

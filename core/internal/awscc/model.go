@@ -57,7 +57,7 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	v := values.Collect(s.Type, elements)
 	if v.LengthInt() < len(elements) {
 		twice, _ := duplicate(elements)
-		m.duplicates = append(m.duplicates, report.Error{Summary: "Duplicate Set Element", Detail: "This attribute contains duplicate values of: " + twice})
+		m.duplicates = append(m.duplicates, report.Error{Summary: DuplicateInSet, Detail: "This attribute contains duplicate values of: " + twice})
 	}
 	return v, true
 }

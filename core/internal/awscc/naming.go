@@ -10,10 +10,11 @@ func SchemaFile(cloudType string) string { return strings.ReplaceAll(cloudType, 
 // TypeName is the newest release's name for a CloudFormation type.
 func TypeName(cloudType string) string {
 	newest, _ := FindRelease("")
-	return newest.typeName(cloudType)
+	return newest.TypeName(cloudType)
 }
 
-func (b Behavior) typeName(cloudType string) string {
+// TypeName is the resource type for a CloudFormation type.
+func (b Behavior) TypeName(cloudType string) string {
 	_, rest, _ := strings.Cut(cloudType, "::")
 	service, thing, _ := strings.Cut(rest, "::")
 	return "awscc_" + strings.ToLower(service) + "_" + b.Snake(thing)

@@ -33,10 +33,15 @@ func (b Behavior) Patch(believed, wanted map[string]any) ([]report.Operation, er
 	if b.ReplacesArrays {
 		patch = replaceArrays(patch, wanted)
 	}
+	b.SortRemoves(patch)
+	return patch, nil
+}
+
+// SortRemoves moves a patch's removes to where this behaviour has them.
+func (b Behavior) SortRemoves(patch []report.Operation) {
 	if b.RemovesFirst {
 		slices.SortStableFunc(patch, b.removesFirst)
 	}
-	return patch, nil
 }
 
 func (b Behavior) removesFirst(x, y report.Operation) int {

@@ -13,6 +13,12 @@ import (
 	"github.com/ccplay/ccplay/core/internal/values"
 )
 
+// The summaries of the errors with which a read fails.
+const (
+	DuplicateInSet = "Duplicate Set Element"
+	NoIdentifier   = "State Read Error"
+)
+
 // Refresh reads the live model into a new state.
 func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []report.Error) {
 	if r.ReordersOnRead {
@@ -83,7 +89,7 @@ func (r *Resource) identifierErrors() []report.Error {
 	for _, path := range r.Cloud.PrimaryIdentifier {
 		if name := r.Snake(strings.Join(path, "")); r.Schema.Get(name) == nil && name != "provider" {
 			return []report.Error{{
-				Summary: "State Read Error",
+				Summary: NoIdentifier,
 				Detail:  fmt.Sprintf("AttributeName(%q) still remains in the path: could not find attribute or block %[1]q in schema", name),
 			}}
 		}

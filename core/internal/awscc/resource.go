@@ -69,3 +69,8 @@ func (r *Resource) child(s *Shape, step cty.PathStep) *Shape {
 	}
 	return s.Element
 }
+
+// Unordered reports whether the shape is an array whose order the schema calls meaningless.
+func (s *Shape) Unordered() bool {
+	return s.source.kind == "array" && s.source.Keys["insertionOrder"] == false
+}

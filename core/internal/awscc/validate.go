@@ -22,6 +22,8 @@ type Invalid struct {
 	plan.Invalid
 	// Keyword is the part of the resource schema that the value breaks, where there is one.
 	Keyword string
+	// Value is set when Keyword is "enum".
+	Value cty.Value
 }
 
 // Validate runs the framework's checks and the provider's validators on a config.
@@ -49,7 +51,7 @@ type validation struct {
 // add takes the path as the format's first argument.
 func (v *validation) add(path cty.Path, keyword, summary, format string, args ...any) {
 	detail := fmt.Sprintf(format, append([]any{schema.PathText(path)}, args...)...)
-	v.found = append(v.found, Invalid{plan.Invalid{Path: path, Summary: summary, Detail: detail}, keyword})
+	v.found = append(v.found, Invalid{Invalid: plan.Invalid{Path: path, Summary: summary, Detail: detail}, Keyword: keyword})
 }
 
 // value checks that a value is of its type and, if constrained, within the schema's bounds. Nested
@@ -144,7 +146,7 @@ func (v *validation) number(path cty.Path, s *Shape, n *big.Float, constrained b
 			allowed = append(allowed, strconv.FormatFloat(f, 'f', decimals, 64))
 		}
 	}
-	v.oneOf(path, allowed, got, got)
+	v.oneOf(path, allowed, got, cty.NumberVal(n))
 }
 
 func (v *validation) text(path cty.Path, s *Shape, text string) {
@@ -159,13 +161,14 @@ func (v *validation) text(path cty.Path, s *Shape, text string) {
 		for i, member := range enum {
 			allowed[i] = fmt.Sprint(member)
 		}
-		v.oneOf(path, allowed, text, strconv.Quote(text))
+		v.oneOf(path, allowed, text, cty.StringVal(text))
 	}
 }
 
-func (v *validation) oneOf(path cty.Path, allowed []string, got, shown string) {
+func (v *validation) oneOf(path cty.Path, allowed []string, got string, value cty.Value) {
 	if len(allowed) > 0 && !slices.Contains(allowed, got) {
-		v.add(path, "enum", "Invalid Attribute Value Match", "Attribute %s value must be one of: %q, got: %s", allowed, shown)
+		v.add(path, "enum", "Invalid Attribute Value Match", "Attribute %s value must be one of: %q, got: %s", allowed, values.Text(value))
+		v.found[len(v.found)-1].Value = value
 	}
 }
 

@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ccplay/ccplay/core/internal/anyprovider"
+	"github.com/ccplay/ccplay/core/internal/awscc"
+	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/trip"
+)
+
+// Handle answers one of the page's requests. files are the bytes that the request names.
+func (e *Engine) Handle(request protocol.Request, files [][]byte) (response protocol.Response) {
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			response = protocol.Response{Problem: internalFault(cause)}
+		}
+	}()
+	s := request.Scenario
+	switch request.Op {
+	case "run":
+		if anyprovider.NeedsSDK(s) {
+			return protocol.Response{NeedsSDK: true}
+		}
+		response.Report = e.run(s, Options{View: true, Full: request.Full})
+	case "names":
+		response.Names, response.Problem = e.names(s, request.Text, request.Hazards)
+	case "reorder":
+		response.Scenario, response.Problem = e.reorder(s, request.Text, request.Order)
+	case "encode":
+		var err error
+		if response.Text, err = scenario.EncodeLink(e.pin(s), *cmp.Or(request.Position, &scenario.Position{})); err != nil {
+			response.Problem = &report.Problem{Message: err.Error()}
+		}
+	case "decode":
+		decoded, position, problem := scenario.DecodeLink(request.Text)
+		if response.Problem = problem; problem == nil {
+			decoded = decoded.Readable()
+			response.Scenario, response.Position = &decoded, &position
+		}
+	default:
+		_ = files
+		response.Problem = &report.Problem{Message: fmt.Sprintf("There is no request `%.40s`.", request.Op)}
+	}
+	return response
+}
+
+// pin names the release and the catalog that s runs with today, so that it runs the same later.
+func (e *Engine) pin(s scenario.Scenario) scenario.Scenario {
+	clean, problem := s.Clean()
+	if problem != nil || clean.SDK != "" {
+		return s
+	}
+	s.Release = cmp.Or(clean.Release, awscc.Newest)
+	if sub, _ := e.subject(clean); sub.from != nil && s.Catalog == "" {
+		s.Catalog = sub.from.Catalog
+	}
+	return s
+}
+
+// reorder permutes a live array. A derived live model becomes the scenario's own.
+func (e *Engine) reorder(s scenario.Scenario, pointer string, order []int) (*scenario.Scenario, *report.Problem) {
+	clean, problem := s.Clean()
+	if problem != nil {
+		return nil, problem
+	}
+	sub, problems := e.subject(clean)
+	var in trip.Input
+	if problems == nil && sub.resource != nil {
+		in, problems = sub.input(clean)
+	}
+	if problems != nil || in.Provider == nil {
+		return nil, &report.Problem{Message: "The live model cannot be reordered while the input has a problem."}
+	}
+	live, err := cloudcontrol.Reorder(trip.Run(in).Live, pointer, order)
+	if err != nil {
+		return nil, &report.Problem{Message: fmt.Sprintf("The live model cannot be reordered: %v.", err)}
+	}
+	s.Live = scenario.Doc(jsonv.Pretty(live))
+	return &s, nil
+}

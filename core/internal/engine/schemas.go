@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"sync"
+
+	"github.com/ccplay/ccplay/core/internal/awscc"
+	"github.com/ccplay/ccplay/core/internal/cfn"
+	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/source"
+)
+
+// cloudSchema is a resource schema and all that is derived from it alone.
+type cloudSchema struct {
+	text      string
+	checksum  uint32
+	resource  *cfn.Resource
+	service   *cloudcontrol.Service
+	providers map[string]*provider
+}
+
+// provider is a resource type in one range of releases, or the reason why that range lacks it.
+type provider struct {
+	resource *awscc.Resource
+	failure  *awscc.Failure
+	printed  func() json.RawMessage
+}
+
+// mostCachedBytes bounds the text of the schemas that an engine keeps.
+const mostCachedBytes = 4 << 20
+
+// cloudSchema returns the scenario's own schema, or else the catalog's for the type.
+func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSchema, *report.SchemaSource, *report.Problem) {
+	text, from := string(s.Schema), &report.SchemaSource{Note: "The schema that this scenario brings."}
+	if text == "" {
+		entry, problem := e.catalog.Lookup(s.Catalog, resourceType)
+		if problem != nil {
+			return nil, nil, problem
+		}
+		text = entry.Text
+		from = &report.SchemaSource{Catalog: entry.Version, Note: fmt.Sprintf("From the catalog (%s). This provider release may have had another.", entry.Origin)}
+		if s.Catalog != "" && s.Catalog != entry.Version {
+			from.Note += fmt.Sprintf(" The scenario asks for the catalog `%.40s`, which is missing here or lacks the type.", s.Catalog)
+		}
+	}
+	if cached := e.schemas[text]; cached != nil {
+		return cached, from, nil
+	}
+	resource, problem := cfn.Parse(source.New("schema", text))
+	if problem != nil {
+		return nil, nil, problem
+	}
+	size := len(text)
+	for cached := range e.schemas {
+		size += len(cached)
+	}
+	if size > mostCachedBytes {
+		clear(e.schemas)
+	}
+	e.schemas[text] = &cloudSchema{
+		text: text, checksum: crc32.ChecksumIEEE([]byte(text)),
+		resource: resource, service: cloudcontrol.New(resource), providers: map[string]*provider{},
+	}
+	return e.schemas[text], from, nil
+}
+
+func (c *cloudSchema) provider(release awscc.Release) *provider {
+	if c.providers[release.From] == nil {
+		p := &provider{}
+		p.resource, p.failure = awscc.Generate(c.resource, release.Behavior)
+		p.printed = sync.OnceValue(func() json.RawMessage { return schema.Marshal(p.resource.Schema) })
+		c.providers[release.From] = p
+	}
+	return c.providers[release.From]
+}

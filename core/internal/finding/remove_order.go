@@ -1,0 +1,32 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/ccplay/ccplay/core/internal/awscc"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+func removeOrder(d *diagnosis) []report.Finding {
+	f, _, ok := d.missed("remove-order", report.MissShift)
+	if !ok {
+		return nil
+	}
+	f.Cause = "Each remove shifts the elements after it, but the later operations still use the indexes from before the patch."
+	f.Fix = "Send the removes highest index first, or replace the whole array."
+	if d.Patch == nil || d.PatchIsLogged {
+		since := awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber })
+		if !d.Provider.RemovesByNumber {
+			f.Fix = "Upgrade: from " + since + " on, the provider sends removes highest index first. Until then, remove one element per apply."
+		}
+		if d.Provider.RemovesFirst && !d.Provider.RemovesByNumber {
+			f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."
+		}
+	}
+	f.Candidates = func() []report.Remedy {
+		patch := slices.Clone(d.Update.Patch)
+		awscc.Behavior{RemovesFirst: true, RemovesByNumber: true}.SortRemoves(patch)
+		return []report.Remedy{UsePatch("Reverse the removes", patch)}
+	}
+	return []report.Finding{f}
+}

@@ -1,0 +1,109 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+// blame is who brought a schema violation about.
+type blame int
+
+const (
+	onRequest   blame = iota // the config or the user's patch
+	onLive                   // AWS, whose model already had it
+	onWriteOnly              // a required write-only value is not sent again
+	onEmpty                  // a required value is empty, so it is not sent
+	onSpelling               // an untranslated name
+)
+
+// model is the document that Cloud Control validated.
+func (d *diagnosis) model() any {
+	if d.Outcome != nil {
+		return d.Outcome.Patched
+	}
+	return d.Wanted
+}
+
+func (d *diagnosis) violations(kinds ...cloudcontrol.Kind) []cloudcontrol.Violation {
+	return slices.DeleteFunc(slices.Clone(d.Violations), func(v cloudcontrol.Violation) bool { return !slices.Contains(kinds, v.Kind) })
+}
+
+func (d *diagnosis) blamed(b blame) []cloudcontrol.Violation {
+	return slices.DeleteFunc(d.violations(cloudcontrol.Schema), func(v cloudcontrol.Violation) bool { return d.blame(v) != b })
+}
+
+func (d *diagnosis) blame(v cloudcontrol.Violation) blame {
+	for _, leaf := range v.Leaves() {
+		if leaf.Keyword != "required" {
+			continue
+		}
+		if d.Outcome != nil && d.Provider.Cloud.WriteOnly.Covers(subject(leaf)) {
+			return onWriteOnly
+		}
+		if p, exact := d.Find(d.model(), subject(leaf)); exact && !p.Sent && !p.Configured.IsNull() {
+			return onEmpty
+		}
+	}
+	p, exact := d.Find(d.model(), subject(v))
+	if p.Attribute != nil {
+		if _, rows := d.untranslated(p); len(rows) > 0 {
+			return onSpelling
+		}
+	}
+	if d.Outcome != nil && (!exact || p.Configured.IsNull() || d.isUnchanged(v.Path) && !d.isPlanned(v.Path)) && d.wasLive(v) {
+		return onLive
+	}
+	return onRequest
+}
+
+// subject is the value that a violation is about, which may be one that is missing.
+func subject(v cloudcontrol.Violation) jsonv.Path {
+	if v.Member != "" {
+		return v.Path.Child(v.Member)
+	}
+	return v.Path
+}
+
+// wasLive reports whether the live model broke the same rule before the patch.
+func (d *diagnosis) wasLive(v cloudcontrol.Violation) bool {
+	if d.liveViolations == nil {
+		d.liveViolations = append([]cloudcontrol.Violation{}, d.Service.Update(cloudcontrol.Update{Live: d.Live}).Violations...)
+	}
+	return slices.ContainsFunc(d.liveViolations, func(old cloudcontrol.Violation) bool {
+		return old.Member == v.Member && slices.Equal(old.SchemaPath, v.SchemaPath)
+	})
+}
+
+func (d *diagnosis) isUnchanged(pointer jsonv.Path) bool { return sameAt(d.Live, d.model(), pointer) }
+
+// isPlanned reports whether the config gives the whole value, so that AWS added nothing to it.
+func (d *diagnosis) isPlanned(pointer jsonv.Path) bool {
+	return sameAt(d.Provider.Desired(d.Config.Value), d.model(), pointer)
+}
+
+func sameAt(a, b any, pointer jsonv.Path) bool {
+	first, _ := jsonv.Get(a, pointer)
+	second, _ := jsonv.Get(b, pointer)
+	return jsonv.Equal(first, second)
+}
+
+// refused starts the finding for a violation.
+func (d *diagnosis) refused(code string, v cloudcontrol.Violation) report.Finding {
+	f := report.Finding{Code: code, Severity: d.refusal(), Certainty: report.Modelled, Place: d.modelPlace(d.model(), subject(v), v.Step)}
+	if !v.Refuses {
+		f.Severity = report.SeverityWarning
+	}
+	d.pointAt(&f.Place, v.SchemaPath)
+	return f
+}
+
+// name is what the user calls the value that a finding is about.
+func name(f report.Finding) string {
+	if f.Place.Pointer == "" {
+		return "The resource"
+	}
+	return "`" + f.Place.Pointer + "`"
+}
