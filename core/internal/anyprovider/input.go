@@ -2,6 +2,7 @@ package anyprovider
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -184,6 +185,8 @@ func withEmptyBlocks(s *schema.Object, object cty.Value) cty.Value {
 			return withEmptyBlocks(a.Nested, v)
 		case v.IsNull():
 			return zero(a.Type)
+		case !slices.ContainsFunc(a.Nested.Attributes, func(inner *schema.Attribute) bool { return inner.Block }):
+			return v // Rebuilding a large set is slow.
 		default:
 			return values.Map(v, func(_ cty.PathStep, block cty.Value) cty.Value { return withEmptyBlocks(a.Nested, block) })
 		}

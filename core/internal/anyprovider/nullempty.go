@@ -29,7 +29,7 @@ type noisySet struct {
 // nullVsEmptyFindings reports the noise in the plan, or else in the next one.
 func (r *run) nullVsEmptyFindings() []report.Finding {
 	var found []report.Finding
-	for _, set := range r.noise(r.change) {
+	for _, set := range r.noisy {
 		found = append(found, r.nullVsEmpty(set, report.StagePlan))
 	}
 	if len(found) == 0 {

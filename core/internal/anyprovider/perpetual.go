@@ -36,7 +36,9 @@ func (r *run) perpetualFindings() []report.Finding {
 		Fix:        "Configure the value that the state holds, or add it to `ignore_changes`.",
 		Comparison: &report.Comparison{Left: "State", Right: "Next plan"},
 	}
-	defaulted := slices.ContainsFunc(c.Events, func(e plan.Event) bool { return e.Path.HasPrefix(first.path) && r.schema.At(e.Path).HasDefault() })
+	defaulted := slices.ContainsFunc(slices.Concat(r.change.Events, c.Events), func(e plan.Event) bool {
+		return e.Path.HasPrefix(first.path) && r.schema.At(e.Path).HasDefault()
+	})
 	switch {
 	case proposed && a.Computed && a.Nested != nil && first.now.IsNull():
 		f.Cause = fmt.Sprintf("The API filled in an attribute of `%s` that is not computed, so Terraform takes it for a value that was removed from the config.", name)

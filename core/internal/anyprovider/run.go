@@ -27,6 +27,8 @@ type run struct {
 	// derivedState is true when the prior state came from applying the scenario's before.
 	derivedState bool
 	sets         []*tracedSet
+	// noisy holds the sets of the plan whose untouched elements look changed.
+	noisy []*noisySet
 }
 
 // Run makes the report of a cleaned scenario, all but its Verdict and Remedies.
@@ -38,7 +40,7 @@ func Run(s scenario.Scenario, view bool) *report.Report {
 	}
 	out.ProviderSchema = schema.Marshal(r.schema)
 	if r.trip != nil {
-		r.sets = r.traceSets()
+		r.sets, r.noisy = r.traceSets(), r.noise(r.change)
 		r.fill(out)
 		out.Findings = append(out.Findings, r.findings()...)
 	}

@@ -56,7 +56,9 @@ func (r *run) travel(instance *config.Resource) []report.Problem {
 			return problems
 		}
 	}
-	r.trip = r.roundTrip(instance, prior, given, prior)
+	if r.trip = r.planAndApply(instance, prior, given, prior); r.change != nil && len(r.errors) == 0 {
+		r.next = r.plan(r.trip, r.refreshed)
+	}
 	return r.decoded.Problems
 }
 
@@ -77,7 +79,7 @@ func (r *run) stateAfterBefore(instance *config.Resource, hint cty.Value) (cty.V
 			Message: fmt.Sprintf("`before` has no `%s` resource.", instance.Type), Suggestion: "Add one, or clear `before` to plan a create.", Range: earlier.TypeRange,
 		}}
 	}
-	t := r.roundTrip(earlier, cty.NullVal(r.schema.Type), nil, hint)
+	t := r.planAndApply(earlier, cty.NullVal(r.schema.Type), nil, hint)
 	problems = t.decoded.Problems
 	for _, e := range t.errors {
 		problems = append(problems, report.Problem{
@@ -88,8 +90,8 @@ func (r *run) stateAfterBefore(instance *config.Resource, hint cty.Value) (cty.V
 	return t.refreshed, problems
 }
 
-// roundTrip plans, applies and plans again. Without a given result, unknowns are filled from hint.
-func (r *run) roundTrip(instance *config.Resource, prior cty.Value, given *result, hint cty.Value) *trip {
+// planAndApply goes as far as the refresh. Without a given result, unknowns are filled from hint.
+func (r *run) planAndApply(instance *config.Resource, prior cty.Value, given *result, hint cty.Value) *trip {
 	t := &trip{instance: instance, decoded: instance.Decode(r.schema)}
 	if t.errors = t.decoded.Errors; len(t.errors) > 0 || len(t.decoded.Problems) > 0 {
 		return t
@@ -113,10 +115,8 @@ func (r *run) roundTrip(instance *config.Resource, prior cty.Value, given *resul
 			return t
 		}
 	}
-	if t.refreshed, t.errors = r.provider.Refresh(t.newState); len(t.errors) == 0 {
-		t.refreshed = withEmptyBlocks(r.schema, t.refreshed)
-		t.next = r.plan(t, t.refreshed)
-	}
+	t.refreshed, t.errors = r.provider.Refresh(t.newState)
+	t.refreshed = withEmptyBlocks(r.schema, t.refreshed)
 	return t
 }
 

@@ -120,7 +120,7 @@ func (v *viewer) plan(text string) report.Stage {
 	}
 	s := stage.Plan(v.change, text, v.link)
 	var hidden []report.Section
-	for _, set := range v.noise(v.change) {
+	for _, set := range v.noisy {
 		hidden = append(hidden, report.Section{
 			Title: "What the plan hides in `" + schema.PathText(set.path) + "`", Certainty: report.Exact,
 			Text:       "Each removed element is paired with the added one that only looks the same.",

@@ -131,31 +131,43 @@ func Insert(a *schema.Attribute, elements []cty.Value, v1 bool) (insertions []re
 	return insertions
 }
 
-// keepFirst drops each set element of a state that collides with an earlier one. The SDK does so on
-// reading any state, but in the order of a Go map, and a run must always give the same report.
-// element is the *sdk.Resource or *sdk.Schema of v.
-func keepFirst(v cty.Value, element any) cty.Value {
-	if body, ok := element.(*sdk.Resource); ok {
-		return values.Map(v, func(step cty.PathStep, member cty.Value) cty.Value {
-			return keepFirst(member, body.Schema[values.Name(step)])
-		})
-	}
+// keepFirst drops each set element of a state that collides with an earlier one, and reports whether
+// there was any. The SDK does so on reading any state, but in the order of a Go map, and a run must
+// always give the same report. element is the *sdk.Resource or *sdk.Schema of v.
+func keepFirst(v cty.Value, element any) (_ cty.Value, dropped bool) {
 	field, _ := element.(*sdk.Schema)
-	if field == nil || !values.Present(v) {
-		return v
+	body, isBody := element.(*sdk.Resource)
+	if field == nil && !isBody || !values.Present(v) || v.Type().IsPrimitiveType() || v.Type().IsMapType() {
+		return v, false
 	}
-	v = values.Map(v, func(_ cty.PathStep, inner cty.Value) cty.Value { return keepFirst(inner, field.Elem) })
+	if isBody {
+		for name, inner := range body.Schema {
+			if member, changed := keepFirst(v.GetAttr(name), inner); changed {
+				v, dropped = values.With(v, name, member), true
+			}
+		}
+		return v, dropped
+	}
 	set, isSet := field.ZeroValue().(*sdk.Set)
-	if !isSet || v.LengthInt() < 2 {
-		return v
-	}
 	taken := map[int]bool{}
-	return values.Collect(v.Type(), slices.DeleteFunc(v.AsValueSlice(), func(inner cty.Value) bool {
-		hash := set.F(asStored(field, nativeElement(inner, field)))
-		collides := taken[hash]
-		taken[hash] = true
-		return collides
-	}))
+	var kept []cty.Value
+	for _, inner := range v.AsValueSlice() {
+		inner, changed := keepFirst(inner, field.Elem)
+		dropped = dropped || changed
+		if isSet {
+			hash := set.F(asStored(field, nativeElement(inner, field)))
+			if taken[hash] {
+				dropped = true
+				continue
+			}
+			taken[hash] = true
+		}
+		kept = append(kept, inner)
+	}
+	if !dropped {
+		return v, false
+	}
+	return values.Collect(v.Type(), kept), true
 }
 
 // asStored passes an element through the SDK's flat map, which turns its nulls into zero values.

@@ -74,7 +74,7 @@ func (p *Provider) Plan(prior, proposed, config cty.Value) plan.Response {
 		}
 		// A plan with no changes hands the state back whole, colliding elements included.
 		planFrom(prior)
-		if first := keepFirst(prior, p.resource); !values.Equal(first, prior) && !values.Equal(out.Planned, prior) {
+		if first, dropped := keepFirst(prior, p.resource); dropped && !values.Equal(out.Planned, prior) {
 			planFrom(first)
 		}
 		for _, path := range response.RequiresReplace {
@@ -93,8 +93,9 @@ func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty
 	state := prior
 	p.result = result
 	errs := asErrors(p.call("ApplyResourceChange", func(ctx context.Context) []*tfprotov5.Diagnostic {
+		first, _ := keepFirst(prior, p.resource)
 		response := must(p.server.ApplyResourceChange(ctx, &tfprotov5.ApplyResourceChangeRequest{
-			TypeName: typeName, PriorState: p.encode(keepFirst(prior, p.resource)), PlannedState: p.encode(planned), Config: p.encode(config),
+			TypeName: typeName, PriorState: p.encode(first), PlannedState: p.encode(planned), Config: p.encode(config),
 		}))
 		state = p.decode(response.NewState, prior)
 		return response.Diagnostics
@@ -105,7 +106,8 @@ func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty
 // Refresh passes a state through Read, which is enough to change nulls inside sets.
 func (p *Provider) Refresh(state cty.Value) (cty.Value, []report.Error) {
 	errs := asErrors(p.call("ReadResource", func(ctx context.Context) []*tfprotov5.Diagnostic {
-		response := must(p.server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: p.encode(keepFirst(state, p.resource))}))
+		first, _ := keepFirst(state, p.resource)
+		response := must(p.server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: p.encode(first)}))
 		state = p.decode(response.NewState, state)
 		return response.Diagnostics
 	}))

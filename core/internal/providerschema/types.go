@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/schema"
 	"github.com/ccplay/ccplay/core/internal/source"
 )
 
@@ -18,7 +19,7 @@ const longestType = 500
 // valueType reads a type as Terraform prints it, ["map","bool"], or as HCL writes it, "map(bool)".
 func (r *reader) valueType(path jsonv.Path, name string, v any) cty.Type {
 	if t, ok := parseType(v); ok {
-		return t.WithoutOptionalAttributesDeep()
+		return t
 	}
 	suggestion := "Write one such as `\"string\"`, `\"map(bool)\"` or `[\"set\", \"number\"]`."
 	if text, ok := v.(string); ok {
@@ -46,10 +47,36 @@ func parseType(v any) (cty.Type, bool) {
 		t, diagnostics := typeexpr.Type(expr)
 		return t, !diagnostics.HasErrors()
 	case []any:
-		// A third element lists optional attributes, which no provider's schema has.
-		var t cty.Type
-		ok := len(v) == 2 && t.UnmarshalJSON([]byte(jsonv.Compact(v))) == nil
-		return t, ok
+		if len(v) == 2 {
+			return parseCompound(v[0], v[1])
+		}
+	}
+	return cty.NilType, false
+}
+
+// parseCompound does not use cty's own decoder, which panics on some mistakes.
+func parseCompound(kind, inner any) (cty.Type, bool) {
+	switch kind {
+	case "list", "set", "map":
+		element, ok := parseType(inner)
+		name, _ := kind.(string)
+		return schema.Nesting(name).Of(element), ok
+	case "object":
+		members, ok := inner.(map[string]any)
+		types := map[string]cty.Type{}
+		for name, member := range members {
+			t, valid := parseType(member)
+			types[name], ok = t, ok && valid
+		}
+		return cty.Object(types), ok
+	case "tuple":
+		elements, ok := inner.([]any)
+		var types []cty.Type
+		for _, element := range elements {
+			t, valid := parseType(element)
+			types, ok = append(types, t), ok && valid
+		}
+		return cty.Tuple(types), ok
 	}
 	return cty.NilType, false
 }
