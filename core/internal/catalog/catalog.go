@@ -46,28 +46,20 @@ type Catalog struct {
 
 	mutex sync.Mutex
 	// entries holds, under a type's key, its entry in each set that has it, oldest first.
-	entries  map[string][]Entry
-	versions []string
+	entries map[string][]Entry
 }
 
 // New returns a catalog whose files come from read. A failed read is tried again when next needed.
 func New(read func(name string) ([]byte, error)) *Catalog { return &Catalog{read: read} }
 
-// Lookup returns a type's schema from the set with the given version. Where the version is empty or
-// that set lacks the type, the newest set that has it answers. The type is in CloudFormation's or
+// Lookup returns a type's schema from the set with the given version. Where there is no such set or
+// it lacks the type, the newest set that has it answers. The type is in CloudFormation's or
 // Terraform's spelling; case and the underscores after the service's name are not compared.
 func (c *Catalog) Lookup(version, resourceType string) (Entry, *report.Problem) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if err := c.load(); err != nil {
 		return Entry{}, unreadable("The schema catalog", err)
-	}
-	if version != "" && !slices.Contains(c.versions, version) {
-		return Entry{}, &report.Problem{
-			Message:    fmt.Sprintf("The scenario takes its schema from catalog `%s`, which this copy of ccplay lacks.", version),
-			Suggestion: "Open it where it was made, give the schema itself, or choose catalog `" + c.versions[len(c.versions)-1] + "`.",
-			Range:      &report.Range{Input: "catalog", Line: 1, Column: 1},
-		}
 	}
 	entries := c.entries[key(resourceType)]
 	if len(entries) == 0 {
@@ -120,7 +112,6 @@ func (c *Catalog) load() error {
 	}
 	c.entries = map[string][]Entry{}
 	for _, set := range sets {
-		c.versions = append(c.versions, set.Version)
 		for service, names := range set.Types {
 			for _, name := range names {
 				entry := Entry{Version: set.Version, Origin: set.Origin, CloudType: service + "::" + name}

@@ -12,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/source"
 )
 
 // A permalink's fragment is "#v", the format, a dot and base64url text. In format 1 that text holds
@@ -98,6 +100,9 @@ func DecodeLink(fragmentOrURL string) (Scenario, Position, *report.Problem) {
 	body, problem := unpack(fragmentOrURL)
 	if problem != nil {
 		return Scenario{}, Position{}, problem
+	}
+	if jsonv.Check(source.New("", string(body))) != nil {
+		return Scenario{}, Position{}, damagedLink("is damaged") // ccplay writes documents as strings, which do not nest.
 	}
 	var link linkBody
 	decoder := json.NewDecoder(bytes.NewReader(body))

@@ -1,4 +1,5 @@
 // Downloads. Every asset's address changes with its content, so a stored copy is never stale.
+import { openSiteCache } from "./cache.ts";
 
 /** A gzipped wasm module, and the size of its download in bytes. */
 export interface ModuleAsset {
@@ -6,7 +7,7 @@ export interface ModuleAsset {
   size: number;
 }
 
-/** The addresses of this build's files, relative to the page. web/build.ts fills it in. */
+/** The addresses of this build's files, relative to the page. The build fills it in. */
 declare const ASSETS: {
   core: ModuleAsset;
   sdk: ModuleAsset;
@@ -18,32 +19,41 @@ declare const ASSETS: {
 
 export const assets = ASSETS;
 
-/** The cache that the page fills and the service worker serves from. Sites on one origin each have their own. */
-export function cacheName(root: string): string {
-  return `ccplay ${new URL(".", root).pathname}`;
+const writes: Promise<unknown>[] = [];
+
+/** Waits until all that has been fetched is in the cache. */
+export async function whenStored(): Promise<void> {
+  await Promise.all(writes);
 }
 
 /**
  * Fetches an asset, or takes the stored copy. The page stores what it fetches itself, because on a
  * first visit the service worker starts too late to see it.
  */
-async function fetchAsset(url: string): Promise<Response> {
+async function fetchAsset(url: string, again = false): Promise<Response> {
   const cache = await openCache();
-  const stored = await cache?.match(url);
+  const stored = await cache?.match(url, { ignoreVary: true });
   if (stored) return stored;
-  const response = await fetch(url);
+  const response = await fetch(url, { cache: again ? "reload" : "default" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // Hosts set up for single-page apps answer a missing file with the page.
   if (response.headers.get("content-type")?.startsWith("text/html"))
     throw new Error("the server lacks the file");
-  cache?.put(url, response.clone()).catch(() => undefined); // A full disk only costs the offline copy.
+  // A full disk only costs the offline copy.
+  if (cache) writes.push(cache.put(url, response.clone()).catch(() => undefined));
   return response;
 }
 
 /** Browsers withhold storage from plain HTTP and from some private windows. */
 async function openCache(): Promise<Cache | undefined> {
-  return globalThis.caches?.open(cacheName(document.baseURI)).catch(() => undefined);
+  try {
+    return await openSiteCache(document.baseURI);
+  } catch {
+    return undefined;
+  }
 }
+
+const failed = new Set<ModuleAsset>();
 
 /** Downloads and compiles a module, reporting the bytes received so far. */
 export async function loadModule(
@@ -59,13 +69,16 @@ export async function loadModule(
     },
   });
   try {
-    const response = await fetchAsset(asset.url);
+    const response = await fetchAsset(asset.url, failed.has(asset));
     const wasm = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     return await WebAssembly.compileStreaming(
       new Response(wasm, { headers: { "content-type": "application/wasm" } }),
     );
   } catch (error) {
-    await (await openCache())?.delete(asset.url); // Otherwise a retry would meet the same damaged copy.
+    // Otherwise a retry would meet the same damaged copy.
+    failed.add(asset);
+    await whenStored();
+    await (await openCache())?.delete(asset.url, { ignoreVary: true });
     throw error;
   }
 }

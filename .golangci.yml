@@ -1,0 +1,51 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - dupword
+    - durationcheck
+    - errorlint
+    - gocritic
+    - intrange
+    - makezero
+    - modernize
+    - nolintlint
+    - reassign
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  settings:
+    depguard:
+      rules:
+        bridge:
+          files: ["**/core/**"]
+          deny:
+            - { pkg: github.com/hack-pad/safejs, desc: only wasm/ talks to JavaScript }
+            - { pkg: syscall/js, desc: only wasm/ talks to JavaScript }
+        download:
+          files: ["$all", "!$test", "!**/core/cmd/**", "!**/internal/tools/**", "!**/catalog/local/**"]
+          deny:
+            - { pkg: net/http, desc: it would add too much to the page's download }
+            - { pkg: text/template, desc: it stops the linker from dropping unused methods }
+    thelper:
+      test: { begin: false }
+      benchmark: { begin: false }
+      tb: { begin: false }
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/ccplay/ccplay]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

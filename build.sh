@@ -1,0 +1,189 @@
+#!/usr/bin/env bash
+# Builds, serves and checks ccplay. docs/building.md has the details.
+set -euo pipefail
+
+usage() {
+  cat <<'USAGE'
+usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--out DIR] [--port N]
+
+  serve   build, then serve the site on 127.0.0.1
+  build   write the site to dist/ and the command line to .cache/bin/ccplay
+  page    after a build, redo only what is under web/
+  dist    pack the site and the command line into release/
+  test    lint, type check, Go tests and browser tests
+  lint    golangci-lint, Biome and the type check
+  bench   measure size and speed, in Chromium and natively
+
+  --schemas  add a set of resource schemas to the catalog
+  --out      write the site there in place of dist/
+  --port     the port for serve
+USAGE
+}
+
+readonly golangci_version=2.12.2
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+readonly root cache=$root/.cache
+out=$root/dist
+schemas=()
+port=()
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() { printf 'build.sh: %s\n' "$*" >&2; exit 2; }
+has() { command -v "$1" >/dev/null; }
+absolute() { [[ $1 == /* ]] && echo "$1" || echo "$PWD/$1"; }
+in_web() { (cd "$root/web" && PATH=$root/web/node_modules/.bin:$PATH "$@"); }
+for_wasm() { GOOS=js GOARCH=wasm "$@"; }
+
+need_tools() {
+  has go || die "Go is missing. Install it from https://go.dev/dl/."
+  has npm || die "Node.js is missing. Install version 20 or later from https://nodejs.org/."
+  (($(node -p 'parseInt(process.versions.node)') >= 20)) || die "Node.js $(node --version) is too old; 20 or later is needed."
+  mkdir -p "$cache/bin" "$cache/wasm" web/src/generated
+  # npm writes this file at the end of each install.
+  if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
+    say "Installing the page's packages"
+    in_web npm ci --no-audit --no-fund
+    touch web/node_modules/.package-lock.json
+  fi
+}
+
+need_golangci() {
+  export PATH=$cache/bin:$PATH
+  [[ $(golangci-lint version --short 2>/dev/null) == "$golangci_version" ]] && return
+  say "Installing golangci-lint $golangci_version into .cache/bin, which takes a few minutes once"
+  GOBIN=$cache/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version"
+}
+
+need_chromium() {
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if has "$name"; then
+      CHROMIUM=$(command -v "$name")
+      export CHROMIUM
+      return
+    fi
+  done
+  { ((EUID == 0)) && has apt-get; } ||
+    die "The browser tests need Chromium. Install it (on Debian: sudo apt-get install chromium), or set CHROMIUM to its path."
+  say "Installing Chromium"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium
+  export CHROMIUM=/usr/bin/chromium
+}
+
+# generate FILE COMMAND... leaves FILE as it was if the command fails.
+generate() {
+  "${@:2}" >"$cache/generated.$$" && mv "$cache/generated.$$" "$1"
+}
+
+build_sources() {
+  say "Building the catalog, the gallery and the page's types"
+  generate web/src/generated/types.ts go run ./core/internal/tools/tstypes core/internal/{report,protocol,scenario,tools/site}
+  generate web/src/generated/site.json go run ./core/internal/tools/site "$cache/catalog" examples ${schemas[@]+"${schemas[@]}"}
+}
+
+go_modules() {
+  local line=$'{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}'
+  printf 'Go %s\t%s\n' "$(go env GOVERSION)" "$(go env GOROOT)"
+  for_wasm go list -deps -f "$line" ./wasm
+  go list -deps -f "$line" ./core/cmd/ccplay
+}
+
+build_core() {
+  say "Compiling the core to WebAssembly, and the command line"
+  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w")
+  for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
+  for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
+  cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >"$cache/wasm/wasm_exec.js"
+  go build -o "$cache/bin/ccplay" ./core/cmd/ccplay
+  generate "$cache/go-modules.txt" go_modules
+}
+
+# run_script FILE ARGUMENT... runs a TypeScript file of web/, which Node 20 cannot do itself.
+run_script() {
+  local script=node_modules/.cache/${1//\//-}.mjs
+  in_web esbuild "$1" --bundle --platform=node --format=esm --packages=external --log-level=warning "--outfile=$script"
+  in_web node "$script" "${@:2}"
+}
+
+build_page() {
+  [[ -f $cache/go-modules.txt ]] || die "Run ./build.sh build first."
+  # The build deletes what it finds in assets/ and catalog/.
+  [[ $out == "$root/dist" || -f $out/sw.js || -z $(ls -A "$out" 2>/dev/null) ]] || die "$out holds other files; give an empty directory."
+  run_script build/site.ts "$out"
+  say "The site is in ${out#"$root/"}/"
+}
+
+build() {
+  build_sources
+  build_core
+  build_page
+}
+
+pack() {
+  local name stage
+  name=ccplay-$(go env GOOS)-$(go env GOARCH)
+  stage=$cache/pack/$name
+  rm -rf "$cache/pack"
+  mkdir -p "$stage" release
+  CGO_ENABLED=0 go build -trimpath "-ldflags=-s -w" -o "$stage/" ./core/cmd/ccplay
+  cp -R "$out" "$stage/site"
+  cp -R README.md docs examples "$stage/"
+  tar -czf "release/$name.tar.gz" -C "$cache/pack" "$name"
+  say "The archive is release/$name.tar.gz. Unpack it anywhere and run ./ccplay serve"
+}
+
+lint() {
+  need_golangci
+  say "Linting"
+  golangci-lint run ./...
+  for_wasm golangci-lint run --build-tags nosdk ./wasm/... ./core/internal/anyprovider/...
+  in_web biome check --error-on-warnings .
+  local project
+  for project in $(cd web && find . -name node_modules -prune -o -name tsconfig.json -print); do
+    in_web tsc --project "$project"
+  done
+}
+
+check() {
+  need_chromium
+  build
+  lint
+  say "Running the Go tests"
+  go test ./...
+  say "Running the browser tests"
+  in_web playwright test
+}
+
+bench() {
+  need_chromium
+  build
+  run_script bench/main.ts "$out" "$cache/bin/ccplay"
+}
+
+command=${1:-}
+shift || true
+while (($#)); do
+  [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
+  case $1 in
+    --schemas) [[ -e ${2:-} ]] || die "--schemas needs a directory or zip file, and '${2:-}' is neither."; schemas+=("$(absolute "$2")") ;;
+    --out) out=$(absolute "${2:?--out needs a directory}") ;;
+    --port) port=(--port "${2:?--port needs a number}") ;;
+    -h | --help) usage; exit ;;
+    *) die "Unknown option '$1'. See ./build.sh help." ;;
+  esac
+  shift 2
+done
+
+cd "$root"
+case $command in
+  serve) need_tools; build; exec "$cache/bin/ccplay" serve ${port[@]+"${port[@]}"} "$out" ;;
+  build) need_tools; build ;;
+  page) need_tools; build_page ;;
+  dist) need_tools; build; pack ;;
+  test) need_tools; check ;;
+  lint) need_tools; build_sources; lint ;;
+  bench) need_tools; bench ;;
+  help | -h | --help) usage ;;
+  *) usage >&2; exit 2 ;;
+esac

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"flag"
+	"slices"
+
+	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+func runCommand(a *app, flags *flag.FlagSet) action {
+	asJSON := flags.Bool("json", false, "print the whole report as JSON")
+	o := declareOverrides(flags)
+	return func(operands []string) (int, error) {
+		var r *report.Report
+		in, err := a.load("run", operands, o)
+		if err != nil {
+			r = engine.Unusable(asProblem(err))
+		} else {
+			r = a.engine().Run(in.scenario, engine.Options{Full: true})
+		}
+		switch {
+		case *asJSON:
+			a.stdout.json(r, "  ")
+		case len(r.Problems) > 0:
+			for _, problem := range r.Problems {
+				a.stderr.problem(problem, in)
+			}
+		default:
+			a.stdout.report(r, in)
+		}
+		return exitStatus(r), nil
+	}
+}
+
+func exitStatus(r *report.Report) int {
+	switch {
+	case len(r.Problems) > 0:
+		return exitUnusable
+	case len(r.Errors) > 0 || slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Severity == report.SeverityError }):
+		return exitFault
+	}
+	return exitOK
+}
+
+func linkCommand(a *app, flags *flag.FlagSet) action {
+	o := declareOverrides(flags)
+	return func(operands []string) (int, error) {
+		in, err := a.load("link", operands, o)
+		if err == nil {
+			_, problem := in.scenario.Clean()
+			err = asError(problem)
+		}
+		if err != nil {
+			a.stderr.problem(asProblem(err), in)
+			return exitUnusable, nil
+		}
+		response := a.engine().Handle(protocol.Request{Op: "encode", Scenario: in.scenario, Position: &in.position}, nil)
+		if response.Problem != nil {
+			return 0, response.Problem
+		}
+		a.stdout.line(response.Text)
+		return exitOK, nil
+	}
+}

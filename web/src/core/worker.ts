@@ -1,0 +1,51 @@
+// Runs the Go core. The build puts Go's wasm_exec.js before this file; wasm/main.go is the other side.
+import type { FromWorker, ToWorker } from "./messages.ts";
+
+declare class Go {
+  env: Record<string, string>;
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+let handle: (request: Uint8Array, ...files: Uint8Array[]) => void;
+let resume: (data?: Uint8Array, error?: string) => void;
+let memory: WebAssembly.Memory;
+
+function send(message: FromWorker, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+const ccplayHost = {
+  ready(callback: typeof handle) {
+    handle = callback;
+    send({ kind: "ready" });
+  },
+  answer(response: Uint8Array) {
+    send({ kind: "answer", response, memory: memory.buffer.byteLength }, [response.buffer]);
+  },
+  read(name: string, callback: typeof resume) {
+    resume = callback;
+    send({ kind: "read", name });
+  },
+};
+
+async function start(module: WebAssembly.Module): Promise<never> {
+  Object.assign(globalThis, { ccplayHost });
+  const go = new Go();
+  // Collecting is slow in wasm, so it is put off until memory nears the limit.
+  go.env = { GOGC: "400", GOMEMLIMIT: "160MiB" };
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  memory = instance.exports.mem as WebAssembly.Memory;
+  await go.run(instance);
+  throw new Error("its program ended, perhaps for lack of memory");
+}
+
+addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) => {
+  try {
+    if (message.kind === "start") await start(message.module);
+    else if (message.kind === "call") handle(new TextEncoder().encode(message.request), ...message.files);
+    else resume(message.data, message.error);
+  } catch (error) {
+    send({ kind: "crash", message: error instanceof Error ? error.message : String(error) });
+  }
+});
