@@ -120,6 +120,12 @@ func (d *Decoded) Range(path cty.Path) *report.Range {
 	return d.file.place(n.nearest().whole)
 }
 
+// IsWritten reports whether the value at path has text of its own in the resource's block.
+func (d *Decoded) IsWritten(path cty.Path) bool {
+	n, rest := d.root.find(path)
+	return len(rest) == 0 && n.written()
+}
+
 // IsPlaceholder reports whether the value at path is a placeholder, contains one or lies in one.
 func (d *Decoded) IsPlaceholder(path cty.Path) bool {
 	n, rest := d.root.find(path)

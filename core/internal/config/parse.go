@@ -32,25 +32,40 @@ type File struct {
 
 // Parse checks the limits, the syntax and the declarations. The File is nil when there are problems.
 func Parse(text *source.Text) (*File, []report.Problem) {
+	f, problems := parse(text)
+	if problems == nil {
+		problems = f.problems(f.declare())
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	return f, nil
+}
+
+// CheckSyntax returns the first reason why text is not HCL within the limits, or nil.
+func CheckSyntax(text *source.Text) *report.Problem {
+	if _, problems := parse(text); problems != nil {
+		return &problems[0]
+	}
+	return nil
+}
+
+func parse(text *source.Text) (*File, []report.Problem) {
 	if problem := Check(text); problem != nil {
 		return nil, []report.Problem{*problem}
 	}
 	parsed, diagnostics := hclsyntax.ParseConfig([]byte(text.Body), fileName, hcl.InitialPos)
-	f := &File{text: text, declared: map[string]*hclsyntax.Block{}, locals: map[string]*hclsyntax.Attribute{}}
-	if !diagnostics.HasErrors() {
-		f.body = parsed.Body.(*hclsyntax.Body)
-		diagnostics = f.declare()
-	}
-	if !diagnostics.HasErrors() {
-		return f, nil
-	}
-	var problems []report.Problem
+	f := &File{text: text, body: parsed.Body.(*hclsyntax.Body), declared: map[string]*hclsyntax.Block{}, locals: map[string]*hclsyntax.Attribute{}}
+	return f, f.problems(diagnostics)
+}
+
+func (f *File) problems(diagnostics hcl.Diagnostics) (problems []report.Problem) {
 	for _, e := range f.errors(diagnostics) {
 		if len(problems) < maxProblems {
 			problems = append(problems, report.Problem{Message: e.Summary + ".", Suggestion: e.Detail, Range: e.Range})
 		}
 	}
-	return nil, problems
+	return problems
 }
 
 func (f *File) declare() hcl.Diagnostics {

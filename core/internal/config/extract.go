@@ -1,0 +1,70 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Alone returns the resource's block as it was typed, without the rest of the file.
+func (d *Decoded) Alone() string {
+	return string(d.root.block.Range().SliceBytes([]byte(d.file.text.Body))) + "\n"
+}
+
+// Literal returns a resource block that has the instance's value written out, and the same
+// ignore_changes. ok is false when there are errors or strays, which that would lose, or when the
+// block has nothing to write out.
+func (d *Decoded) Literal() (text string, ok bool) {
+	block := d.root.block
+	_, ignore := lifecycleOf(block)
+	computed := block.Body.Attributes["count"] != nil || block.Body.Attributes["for_each"] != nil
+	_ = hclsyntax.VisitAll(block.Body, func(n hclsyntax.Node) hcl.Diagnostics {
+		switch n := n.(type) {
+		case *hclsyntax.ScopeTraversalExpr:
+			computed = computed || ignore == nil || !ignore.SrcRange.ContainsOffset(n.SrcRange.Start.Byte)
+		case *hclsyntax.FunctionCallExpr:
+			computed = computed || n.Name != "jsonencode"
+		}
+		return nil
+	})
+	if !computed || len(d.Errors)+len(d.Problems)+len(d.Strays) > 0 {
+		return "", false
+	}
+	text = Write(block.Labels[0], block.Labels[1], d.schema, d.Value)
+	if ignore != nil {
+		lifecycle := "\nlifecycle {\n" + d.file.text.Body[ignore.SrcRange.Start.Byte:ignore.SrcRange.End.Byte] + "\n}\n}\n"
+		text = tidy(strings.TrimSuffix(text, "}\n") + lifecycle)
+	}
+	return text, true
+}
+
+// Sensitive lists the strings written in a call of sensitive, or in the default of a variable that
+// is marked sensitive.
+func (f *File) Sensitive() []string {
+	var found []string
+	gather := func(n hclsyntax.Node) hcl.Diagnostics {
+		if constant, ok := n.(*hclsyntax.LiteralValueExpr); ok && constant.Val.Type() == cty.String {
+			found = append(found, constant.Val.AsString())
+		}
+		return nil
+	}
+	_ = hclsyntax.VisitAll(f.body, func(n hclsyntax.Node) hcl.Diagnostics {
+		switch n := n.(type) {
+		case *hclsyntax.FunctionCallExpr:
+			if n.Name == "sensitive" {
+				return hclsyntax.VisitAll(n, gather)
+			}
+		case *hclsyntax.Block:
+			marked, given := n.Body.Attributes["sensitive"], n.Body.Attributes["default"]
+			if n.Type == "variable" && marked != nil && given != nil && hcl.ExprAsKeyword(marked.Expr) != "false" {
+				return hclsyntax.VisitAll(given.Expr, gather)
+			}
+		}
+		return nil
+	})
+	slices.Sort(found)
+	return slices.Compact(found)
+}
