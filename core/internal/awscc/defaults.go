@@ -27,7 +27,7 @@ func (g *generator) addDefault(chain jsonv.Path, a *schema.Attribute, p reading)
 	case isObject && members["properties"] != nil:
 		// The default is itself a schema, which the provider skips.
 	case isObject && a.Nesting == schema.Single:
-		forUnknown(partialObject(a.Nested, members))
+		forUnknown(g.partialObject(a, members))
 	case isArray && len(elements) == 0 && (a.Nesting == schema.List || a.Nesting == schema.Set):
 		forUnknown(values.Collect(a.Type, nil))
 	default:
@@ -43,17 +43,11 @@ func (g *generator) addDefault(chain jsonv.Path, a *schema.Attribute, p reading)
 	}
 }
 
-// partialObject looks members up by attribute name, though the schema writes them as property
-// names, so it usually gives an object of nulls.
-func partialObject(s *schema.Object, members map[string]any) cty.Value {
-	attributes := map[string]cty.Value{}
-	for _, a := range s.Attributes {
-		attributes[a.Name] = cty.NullVal(a.Type)
-		if v, err := convert.Convert(values.Infer(members[a.Name]), a.Type); err == nil && !values.IsEnormous(v) {
-			attributes[a.Name] = v
-		}
-	}
-	return cty.ObjectVal(attributes)
+// partialObject reads an object's default. The attributes that it lacks are null.
+func (g *generator) partialObject(a *schema.Attribute, members map[string]any) cty.Value {
+	reader := modelReader{Resource: g.Resource}
+	v, _ := reader.object(g.fields[a].Shape, members)
+	return v
 }
 
 // bound reads a number as the generator writes it into the provider: with six decimals.

@@ -57,6 +57,7 @@ const (
 type sharedKey struct {
 	definition string
 	parent     parent
+	inMap      bool
 }
 
 type generator struct {
@@ -83,7 +84,7 @@ func (g *generator) refuse(at jsonv.Path, format string, args ...any) *Shape {
 
 // object builds the attributes of p. chain is the names of the properties that lead to it.
 func (g *generator) object(chain jsonv.Path, p reading, above parent) *Shape {
-	key := sharedKey{p.Path.String(), above}
+	key := sharedKey{p.Path.String(), above, p.inMap}
 	shareable := !g.listsUnder(chain)
 	switch {
 	case g.open[key.definition]:
@@ -136,7 +137,7 @@ func (g *generator) attribute(chain jsonv.Path, declared cfn.Node, required bool
 
 	below := parentOptional
 	switch {
-	case above == parentReadOnly && g.ReadOnlyInherits, !required && g.Cloud.ReadOnly.Lists(chain):
+	case above == parentReadOnly, !required && g.Cloud.ReadOnly.Lists(chain):
 		a.Computed, below = true, parentReadOnly
 	case required && p.fallback == nil && (above != parentOptional || !g.RelaxRequired):
 		a.Required, below = true, parentRequired
@@ -150,7 +151,7 @@ func (g *generator) attribute(chain jsonv.Path, declared cfn.Node, required bool
 		a.Modifiers = append(a.Modifiers, schema.Modifier{Kind: schema.Multiset})
 	}
 	g.addDefault(chain, a, p)
-	if a.Computed && (above != parentReadOnly || !g.ReadOnlyInherits) {
+	if a.Computed && above != parentReadOnly {
 		a.Modifiers = append(a.Modifiers, g.useState())
 	}
 	if g.Cloud.CreateOnly.Lists(chain) {

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/plan"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/values"
 )
@@ -56,8 +57,8 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	}
 	v := values.Collect(s.Type, elements)
 	if v.LengthInt() < len(elements) {
-		twice, _ := duplicate(elements)
-		m.duplicates = append(m.duplicates, report.Error{Summary: DuplicateInSet, Detail: "This attribute contains duplicate values of: " + twice})
+		e, _ := plan.DuplicateInSet(elements)
+		m.duplicates = append(m.duplicates, e)
 	}
 	return v, true
 }

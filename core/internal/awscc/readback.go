@@ -26,7 +26,25 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 	}
 	reader := modelReader{Resource: r}
 	read, _ := reader.object(r.root, model)
-	return r.keepEquivalent(r.root, planned, r.fill(planned, read)), nil
+	state := r.keepEquivalent(r.root, planned, r.fill(planned, read))
+	if !r.SetsReadWhole && lostInList(state, false) {
+		return state, []report.Error{{
+			Summary: "Creation Of Terraform State Unsuccessful",
+			Detail:  "Unable to set Terraform State Unknown values from Cloud Control API Properties.",
+		}}
+	}
+	return state, nil
+}
+
+// lostInList reports whether an unknown is left in a list's second or later element. An early
+// release, having lost the set element above it, starts a new one whose list is still empty.
+func lostInList(v cty.Value, pastFirst bool) bool {
+	lost, position := !v.IsKnown() && pastFirst, 0
+	values.Each(v, func(_ cty.PathStep, child cty.Value) {
+		lost = lost || lostInList(child, pastFirst || v.Type().IsListType() && position > 0)
+		position++
+	})
+	return lost
 }
 
 func (r *Resource) fill(planned, read cty.Value) cty.Value {

@@ -16,6 +16,8 @@ type reading struct {
 	properties  []cfn.Node
 	fallback    any
 	description string
+	// inMap marks the value of a map, whose required list the provider never reads.
+	inMap bool
 }
 
 func read(r *cfn.Resource, n cfn.Node) reading {
@@ -87,8 +89,12 @@ func mergeProperties(branches []cfn.Node) []cfn.Node {
 	return slices.CompactFunc(merged, func(a, b cfn.Node) bool { return a.Name() == b.Name() })
 }
 
+func (p reading) isSet() bool {
+	return p.kind == "array" && p.Keys["uniqueItems"] == true && p.Keys["insertionOrder"] == false
+}
+
 func (p reading) requires(name string) bool {
-	return slices.Contains(cfn.Strings(p.Keys["required"]), name)
+	return !p.inMap && slices.Contains(cfn.Strings(p.Keys["required"]), name)
 }
 
 // pattern returns nil when there is none, or Go cannot compile it.

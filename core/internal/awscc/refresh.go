@@ -13,11 +13,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/values"
 )
 
-// The summaries of the errors with which a read fails.
-const (
-	DuplicateInSet = "Duplicate Set Element"
-	NoIdentifier   = "State Read Error"
-)
+// NoIdentifier is the summary of the error for a primary identifier that cannot be found.
+const NoIdentifier = "State Read Error"
 
 // Refresh reads the live model into a new state.
 func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []report.Error) {
@@ -69,13 +66,11 @@ func (r *Resource) attributePath(pointer jsonv.Path) (cty.Path, bool) {
 	return path, true
 }
 
-// put sets the attribute at path. A missing parent is made only for a value that is not null.
+// put sets the attribute at path. A missing parent is made, with its other attributes null, even
+// when v is null too.
 func put(object cty.Value, path cty.Path, v cty.Value) cty.Value {
 	if len(path) == 0 {
 		return v
-	}
-	if object.IsNull() && v.IsNull() {
-		return object
 	}
 	name := values.Name(path[0])
 	return values.With(object, name, put(values.Attr(object, name), path[1:], v))

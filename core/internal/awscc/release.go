@@ -20,7 +20,6 @@ type Behavior struct {
 	TimeType            bool // date-time strings have their own type
 	OwnID               bool // every resource has its own id; Id and Provider are renamed
 	Defaults            bool // schema defaults are planned
-	ReadOnlyInherits    bool // everything under a read-only property is read-only
 	ReplaceIfConfigured bool // an optional create-only attribute forces replacement only if configured
 	ResendWriteOnly     bool // write-only values are cleared before the diff
 	UntypedIsJSON       bool // a property with no type is a JSON string
@@ -49,7 +48,7 @@ var rows = []struct {
 	{"0.76.0", "Defaults in the schema are planned.", func(b *Behavior) { b.Defaults = true }},
 	{"0.77.0", "An optional create-only attribute forces replacement only if it is configured.", func(b *Behavior) { b.ReplaceIfConfigured = true }},
 	{"0.78.0", "Write-only values are added again on every update; a property with no type is a JSON string.", func(b *Behavior) { b.ResendWriteOnly, b.UntypedIsJSON = true, true }},
-	{"1.15.0", "A required attribute under an optional one becomes optional; arrays can be read into a JSON string.", func(b *Behavior) { b.RelaxRequired, b.ArraysAsJSON, b.ReadOnlyInherits = true, true, true }},
+	{"1.15.0", "A required attribute under an optional one becomes optional; arrays can be read into a JSON string.", func(b *Behavior) { b.RelaxRequired, b.ArraysAsJSON = true, true }},
 	{"1.45.0", "Removes go first, sorted as text, so index 9 goes before 10.", func(b *Behavior) { b.RemovesFirst = true }},
 	{"1.50.0", "Lists of maps, maps of maps and lists of sets are generated.", func(b *Behavior) { b.DeepCollections = true }},
 	{"1.51.0", "An attribute that is null in state stays null in the plan.", func(b *Behavior) { b.KeepNullState = true }},

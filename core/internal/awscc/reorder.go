@@ -62,7 +62,7 @@ func inPriorOrder(live, prior []any, keyOf func(any) (string, bool)) ([]any, boo
 	}
 	sorted := []any{}
 	for _, old := range prior {
-		if key, ok := keyOf(old); ok && byKey[key] != nil {
+		if key, ok := keyOf(old); ok && byKey[key] != nil && !placed[key] {
 			sorted, placed[key] = append(sorted, byKey[key]), true
 		}
 	}

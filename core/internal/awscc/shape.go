@@ -40,10 +40,16 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 		return g.fail(p.Path, "`%s` nests arrays or maps deeper than the provider can express", dotted(chain))
 	case p.kind == "array" && !hasItems:
 		return g.fail(p.Path, "the array `%s` does not say what its items are", dotted(chain))
-	case p.kind == "array" && p.Keys["uniqueItems"] == true && p.Keys["insertionOrder"] == false:
+	case p.isSet():
 		return collection(cty.Set, read(g.Cloud, items))
 	case p.kind == "array":
-		return collection(cty.List, read(g.Cloud, items))
+		element := read(g.Cloud, items)
+		if _, ok := g.arrayOfObjects(element); ok && g.DeepCollections && element.isSet() {
+			// The provider looks for the objects' properties on the set itself, and finds none.
+			e := g.object(chain, reading{Node: element.Node}, above)
+			return &Shape{Type: cty.List(e.Type), Element: e, source: p}
+		}
+		return collection(cty.List, element)
 	case p.kind != "object" && p.kind != "":
 		return g.fail(p.Path, "`%s` has the type `%s`, which the provider does not know", dotted(chain), p.kind)
 	case p.kind == "" && len(p.properties) == 0 && !g.UntypedIsJSON:
@@ -51,13 +57,26 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 	case len(patterns) > 0 && len(p.properties) > 0:
 		return g.fail(p.Path, "`%s` has both `properties` and `patternProperties`", dotted(chain))
 	case len(patterns) > 0:
-		return collection(cty.Map, read(g.Cloud, patterns[0]))
+		value := read(g.Cloud, patterns[0])
+		if inner, ok := g.arrayOfObjects(value); ok && g.DeepCollections {
+			// The provider loses the array, and makes a map of its objects.
+			value = inner
+		}
+		value.inMap = true
+		return collection(cty.Map, value)
 	case len(p.properties) > 0:
 		return g.object(chain, p, above)
 	case g.JSONStrings:
 		return &Shape{Type: cty.String, JSON: true, Schemaless: true, equivalents: true}
 	}
 	return &Shape{Type: cty.Map(cty.String), Element: &Shape{Type: cty.String}, Schemaless: true}
+}
+
+// arrayOfObjects returns the items of an array that holds objects.
+func (g *generator) arrayOfObjects(p reading) (reading, bool) {
+	items, ok := p.Child("items")
+	element := read(g.Cloud, items)
+	return element, ok && p.kind == "array" && len(element.properties) > 0
 }
 
 // supports reports whether the provider's generator has a case for this mix of collections.

@@ -103,23 +103,10 @@ func (v *validation) array(path cty.Path, s *Shape, value cty.Value) {
 		v.add(path, keyword, "Invalid Attribute Value", "Attribute %s %s must contain %s elements, got: %d", kind, bounds, value.LengthInt())
 	}
 	if s.Type.IsListType() && s.source.Keys["uniqueItems"] == true {
-		if twice, found := duplicate(values.Elements(value)); found {
+		if twice, found := values.Duplicate(values.Elements(value)); found {
 			v.add(path, "uniqueItems", "Duplicate List Value", "This attribute contains duplicate values of: %[2]s", twice)
 		}
 	}
-}
-
-// duplicate returns the text of an element that occurs twice.
-func duplicate(elements []cty.Value) (string, bool) {
-	seen := make(map[string]bool, len(elements))
-	for _, element := range elements {
-		text := values.Text(element)
-		if seen[text] && element.IsWhollyKnown() {
-			return text, true
-		}
-		seen[text] = true
-	}
-	return "", false
 }
 
 func (v *validation) number(path cty.Path, s *Shape, n *big.Float, constrained bool) {

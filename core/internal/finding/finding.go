@@ -26,7 +26,7 @@ func All(t *trip.Trip, orders *report.Orders) []report.Finding {
 	var all []report.Finding
 	for _, rule := range []func(*diagnosis) []report.Finding{
 		unknownAttribute, wrongShape, untranslatedName, emptyDropped, invalidValue,
-		providerCrash, readFails, removeOrder, wrongElement, writeOnlyPatch, patchRejected,
+		providerCrash, providerError, removeOrder, wrongElement, writeOnlyPatch, patchRejected,
 		writeOnlyCreateOnly, immutableChanged, liveInvalid, inconsistentResult, emptyPatch,
 		needlessReplacement, conditionalCreateOnly, orderOnlyDiff, valueNormalised, neverSettles,
 		hiddenDrift, removalIgnored,

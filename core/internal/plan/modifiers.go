@@ -22,6 +22,20 @@ func (f *framework) modifyObject(path cty.Path, s *schema.Object, planned, prior
 		for j, key := range n.keys {
 			f.modifyObject(at.Index(key), a.Nested, n.children[j], was.partner(n, j), set.partner(n, j))
 		}
+		if a.Nesting == schema.Set && len(n.children) > 1 {
+			f.refuseDuplicates(a, n)
+		}
+	}
+}
+
+// refuseDuplicates fails the plan when the modifiers have made two elements of a set the same.
+func (f *framework) refuseDuplicates(a *schema.Attribute, set *node) {
+	elements := make([]cty.Value, len(set.children))
+	for i, child := range set.children {
+		elements[i] = child.value(a.Nested)
+	}
+	if e, found := DuplicateInSet(elements); found {
+		f.response.Errors = append(f.response.Errors, e)
 	}
 }
 

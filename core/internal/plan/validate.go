@@ -5,6 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/schema"
 	"github.com/ccplay/ccplay/core/internal/values"
 )
@@ -49,4 +50,13 @@ func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path
 			values.Each(v, func(step cty.PathStep, element cty.Value) { walk(values.Extend(at, step), a.Nested, element, visit) })
 		}
 	}
+}
+
+// DuplicateSummary is the summary of the error that DuplicateInSet returns.
+const DuplicateSummary = "Duplicate Set Element"
+
+// DuplicateInSet returns the framework's error for elements that cannot be a set.
+func DuplicateInSet(elements []cty.Value) (report.Error, bool) {
+	twice, found := values.Duplicate(elements)
+	return report.Error{Summary: DuplicateSummary, Detail: "This attribute contains duplicate values of: " + twice}, found
 }

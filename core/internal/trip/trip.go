@@ -157,11 +157,12 @@ func (t *Trip) readBack() []report.Error {
 	default:
 		t.NewState = t.Refreshed
 	}
-	if len(errs) > 0 {
+	// After a provider's error Terraform still looks for unknown values, but compares nothing.
+	if len(errs) > 0 && t.NewState.IsWhollyKnown() {
 		return errs
 	}
 	t.Inconsistent = consistency.Check(t.Provider.Schema, t.Address, t.Change.Planned, t.NewState)
-	return consistency.Errors(t.Inconsistent)
+	return append(errs, consistency.Errors(t.Inconsistent)...)
 }
 
 func (t *Trip) planAgain() {

@@ -51,3 +51,16 @@ func Brief(v cty.Value) string {
 	}
 	return text
 }
+
+// Duplicate returns the text of a wholly known element that occurs twice.
+func Duplicate(elements []cty.Value) (string, bool) {
+	seen := make(map[string]bool, len(elements))
+	for _, element := range elements {
+		text := Text(element)
+		if seen[text] && element.IsWhollyKnown() {
+			return text, true
+		}
+		seen[text] = true
+	}
+	return "", false
+}
