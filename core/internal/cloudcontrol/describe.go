@@ -3,6 +3,7 @@ package cloudcontrol
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
@@ -94,7 +95,10 @@ func (m *move) action(p *pass) string {
 		target = "the whole model"
 	}
 	if m.name == opMove || m.name == opCopy {
-		verb := map[bool]string{true: "Moves ", false: "Copies "}[m.name == opMove]
+		verb := "Copies "
+		if m.name == opMove {
+			verb = "Moves "
+		}
 		return verb + m.from.target(p) + " to " + target
 	}
 	if p != nil {
@@ -121,7 +125,7 @@ func (m *move) action(p *pass) string {
 
 // target names what a pointer leads to, by the element that it passes through if there is one.
 func (to pointer) target(p *pass) string {
-	if p == nil || len(to.segments) <= len(p.path) || !to.segments.HasPrefix(p.path) {
+	if p == nil || p.hit == nil || !to.segments.HasPrefix(p.path.Child(strconv.Itoa(p.index))) {
 		return code(to.segments.String())
 	}
 	element := code(p.element(p.hit, p.index).Label)

@@ -11,7 +11,7 @@ import (
 )
 
 // maxCopied bounds the bytes that copy and move may handle, since copy can double a document.
-const maxCopied = 4 << 20
+const maxCopied = 1 << 20
 
 // run is a patch applied to one live model.
 type run struct {

@@ -88,7 +88,7 @@ func (r *errorReader) end() {
 		found.address, _, _ = strings.Cut(rest, ", provider")
 	}
 	// An unknown line that starts with Error: and names no resource is more likely CI's than Terraform's.
-	if codes, _ := MatchError(found.text); r.boxed || found.address != "" || codes != nil || strings.Contains(found.text, "Cloud Control") {
+	if codes, _ := MatchError(found.text); r.boxed || found.address != "" || codes != nil || containsAny(found.text, "Cloud Control", "Exception") {
 		r.found = append(r.found, found)
 	}
 	r.lines = nil
