@@ -25,11 +25,25 @@ type Failure struct {
 	Reason string
 	// TooLarge marks a schema that is past ccplay's own limits, whatever the provider would do.
 	TooLarge bool
+	// Attribute is the name that a property of unsupported shape would have had. It is empty for
+	// the other failures.
+	Attribute string
 }
 
 // Generate builds the provider schema of a resource type.
 func Generate(cloud *cfn.Resource, b Behavior) (*Resource, *Failure) {
+	return generate(cloud, b, false)
+}
+
+// GenerateRest is Generate, but leaves out each property of unsupported shape. The provider's
+// maintainers edit such properties in their own copy of a schema.
+func GenerateRest(cloud *cfn.Resource, b Behavior) (*Resource, *Failure) {
+	return generate(cloud, b, true)
+}
+
+func generate(cloud *cfn.Resource, b Behavior, lenient bool) (*Resource, *Failure) {
 	g := &generator{
+		lenient: lenient,
 		Resource: &Resource{
 			Behavior: b, Cloud: cloud, TypeName: b.TypeName(cloud.TypeName),
 			fields: map[*schema.Attribute]*Field{}, properties: map[string]string{},
@@ -63,6 +77,7 @@ type sharedKey struct {
 type generator struct {
 	*Resource
 	failure *Failure
+	lenient bool
 	// shared holds objects that are the same wherever they are used, and open those being built.
 	shared map[sharedKey]*Shape
 	open   map[string]bool
@@ -72,6 +87,13 @@ type generator struct {
 func (g *generator) fail(at jsonv.Path, format string, args ...any) *Shape {
 	if g.failure == nil {
 		g.failure = &Failure{At: at, Reason: fmt.Sprintf(format, args...)}
+	}
+	return &Shape{Type: cty.String}
+}
+
+func (g *generator) unsupported(chain, at jsonv.Path, problem string) *Shape {
+	if g.failure == nil {
+		g.failure = &Failure{At: at, Reason: "`" + dotted(chain) + "` " + problem, Attribute: g.Snake(chain[len(chain)-1])}
 	}
 	return &Shape{Type: cty.String}
 }
@@ -101,6 +123,10 @@ func (g *generator) object(chain jsonv.Path, p reading, above parent) *Shape {
 	var attributes []*schema.Attribute
 	for _, declared := range p.properties {
 		a := g.attribute(chain.Child(declared.Name()), declared, p.requires(declared.Name()), above)
+		if g.lenient && g.failure != nil && g.failure.Attribute != "" {
+			g.LeftOut, g.failure = append(g.LeftOut, *g.failure), nil
+			continue
+		}
 		inner := g.fields[a].Shape
 		shape.size += 1 + inner.size
 		shape.equivalents = shape.equivalents || inner.equivalents
@@ -142,7 +168,7 @@ func (g *generator) attribute(chain jsonv.Path, declared cfn.Node, required bool
 	case required && p.fallback == nil && (above != parentOptional || !g.RelaxRequired):
 		a.Required, below = true, parentRequired
 	default:
-		a.Optional, a.Computed, field.MustSet = true, true, required && p.fallback == nil
+		a.Optional, a.Computed, a.NotNull = true, true, required && p.fallback == nil
 	}
 
 	field.Shape = g.shape(chain, p, below)

@@ -16,6 +16,8 @@ type Resource struct {
 	Cloud    *cfn.Resource
 	TypeName string
 	Schema   *schema.Object
+	// LeftOut says why GenerateRest left each property out.
+	LeftOut []Failure
 
 	root   *Shape
 	fields map[*schema.Attribute]*Field
@@ -28,8 +30,6 @@ type Field struct {
 	// Declared is the property as written. It is empty for the provider's own id.
 	Declared cfn.Node
 	Shape    *Shape
-	// MustSet marks a required property that became optional because its parent is.
-	MustSet bool
 }
 
 // Shape is the type of an attribute or of its elements, with what the provider checks of it.

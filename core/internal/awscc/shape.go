@@ -19,7 +19,7 @@ var primitives = map[string]cty.Type{"boolean": cty.Bool, "integer": cty.Number,
 func (g *generator) shape(chain jsonv.Path, p reading, above parent) *Shape {
 	s := g.anyShape(chain, p, above, 0)
 	if g.failure == nil && !g.supports(s) {
-		return g.fail(p.Path, "`%s` is a %s, a shape that the provider cannot express", dotted(chain), s.text())
+		return g.unsupported(chain, p.Path, "is a "+s.text()+", a shape that the provider cannot express")
 	}
 	return s
 }
@@ -37,9 +37,9 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 	}
 	switch items, hasItems := p.Child("items"); {
 	case depth > deepestCollection:
-		return g.fail(p.Path, "`%s` nests arrays or maps deeper than the provider can express", dotted(chain))
+		return g.unsupported(chain, p.Path, "nests arrays or maps deeper than the provider can express")
 	case p.kind == "array" && !hasItems:
-		return g.fail(p.Path, "the array `%s` does not say what its items are", dotted(chain))
+		return g.unsupported(chain, p.Path, "is an array that does not say what its items are")
 	case p.isSet():
 		return collection(cty.Set, read(g.Cloud, items))
 	case p.kind == "array":
@@ -51,11 +51,11 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 		}
 		return collection(cty.List, element)
 	case p.kind != "object" && p.kind != "":
-		return g.fail(p.Path, "`%s` has the type `%s`, which the provider does not know", dotted(chain), p.kind)
+		return g.unsupported(chain, p.Path, "has the type `"+p.kind+"`, which the provider does not know")
 	case p.kind == "" && len(p.properties) == 0 && !g.UntypedIsJSON:
-		return g.fail(p.Path, "`%s` has no type", dotted(chain))
+		return g.unsupported(chain, p.Path, "has no type")
 	case len(patterns) > 0 && len(p.properties) > 0:
-		return g.fail(p.Path, "`%s` has both `properties` and `patternProperties`", dotted(chain))
+		return g.unsupported(chain, p.Path, "has both `properties` and `patternProperties`")
 	case len(patterns) > 0:
 		value := read(g.Cloud, patterns[0])
 		if inner, ok := g.arrayOfObjects(value); ok && g.DeepCollections {

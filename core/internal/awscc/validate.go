@@ -34,7 +34,7 @@ func (r *Resource) Validate(config cty.Value) []Invalid {
 	}
 	plan.Walk(r.Schema, config, func(path cty.Path, a *schema.Attribute, value cty.Value) {
 		switch field := r.fields[a]; {
-		case value.IsNull() && field.MustSet:
+		case value.IsNull() && a.NotNull:
 			v.add(path, "required", "Missing Attribute Value", "%s: value must be configured")
 		case a.Required || a.Optional:
 			v.value(path, field.Shape, value, true)

@@ -44,6 +44,7 @@ func (e *Engine) runAWSCC(s scenario.Scenario, d depth) *report.Report {
 	}
 	r.Findings = finding.All(t, r.Orders)
 	r.Problems = compareWithLog(r, s, t)
+	matchLoggedError(r, s)
 	if d.documents {
 		document(r, t)
 		if !d.view && !sub.isUnnamed() {
@@ -74,7 +75,7 @@ func (sub *subject) describe() *report.Report {
 }
 
 func (sub *subject) key() string {
-	return fmt.Sprintf("%s %s %08x", sub.release.From, sub.from.Catalog, sub.cloud.checksum)
+	return fmt.Sprintf("%s %s %08x %t", sub.release.From, sub.from.Catalog, sub.cloud.checksum, sub.resource != nil)
 }
 
 // summarise adds what the verdict and the comparison of releases need.
@@ -82,6 +83,9 @@ func summarise(r *report.Report, t *trip.Trip) {
 	r.Action, r.Errors, r.CloudError = t.Action(), t.Errors, t.CloudError
 	if t.Creates() {
 		r.DesiredState = t.Wanted
+	}
+	if t.Config == nil {
+		r.Patch = t.Patch
 	}
 	if t.Outcome != nil {
 		r.Patch, r.PatchApplies, r.Patched, r.Steps = t.Update.Patch, &t.Outcome.Applies, t.Outcome.Patched, t.Outcome.Steps

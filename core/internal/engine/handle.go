@@ -5,12 +5,16 @@ import (
 	"fmt"
 
 	"github.com/ccplay/ccplay/core/internal/anyprovider"
+	"github.com/ccplay/ccplay/core/internal/assist"
 	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/source"
 	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
@@ -24,11 +28,12 @@ func (e *Engine) Handle(request protocol.Request, files [][]byte) (response prot
 		}
 	}()
 	s := request.Scenario
+	if runs := request.Op != "encode" && request.Op != "complete" && request.Op != "hover"; runs &&
+		(anyprovider.NeedsSDK(s) || config.NeedsLargeModule(s.Config+s.Before)) {
+		return protocol.Response{NeedsSDK: true}
+	}
 	switch request.Op {
 	case "run":
-		if anyprovider.NeedsSDK(s) {
-			return protocol.Response{NeedsSDK: true}
-		}
 		response.Report = e.run(s, Options{View: true, Full: request.Full})
 	case "names":
 		response.Names, response.Problem = e.names(s, request.Text, request.Hazards)
@@ -45,9 +50,14 @@ func (e *Engine) Handle(request protocol.Request, files [][]byte) (response prot
 			decoded = decoded.Readable()
 			response.Scenario, response.Position = &decoded, &position
 		}
+	case "complete":
+		response.Completions = assist.Complete(editorText(request), request.Offset, e.assistEnv(s))
+	case "hover":
+		response.Hover = assist.Hover(editorText(request), request.Offset, e.assistEnv(s))
+	case "format":
+		response.Text, response.Problem = assist.Format(request.Text)
 	default:
-		_ = files
-		response.Problem = &report.Problem{Message: fmt.Sprintf("There is no request `%.40s`.", request.Op)}
+		return e.exchange(request, files)
 	}
 	return response
 }
@@ -85,4 +95,27 @@ func (e *Engine) reorder(s scenario.Scenario, pointer string, order []int) (*sce
 	}
 	s.Live = scenario.Doc(jsonv.Pretty(live))
 	return &s, nil
+}
+
+func editorText(request protocol.Request) *source.Text {
+	if request.Input == "before" {
+		return source.New("before", request.Scenario.Before)
+	}
+	return source.New("config", request.Scenario.Config)
+}
+
+func (e *Engine) assistEnv(s scenario.Scenario) assist.Env {
+	return assist.Env{
+		Schema: func(resourceType string) *schema.Object { return e.schema(s, resourceType) },
+		Types: func() []string {
+			if s.SDK != "" {
+				return anyprovider.Types(s)
+			}
+			var types []string
+			for _, cloudType := range e.catalog.Types() {
+				types = append(types, awscc.TypeName(cloudType))
+			}
+			return types
+		},
+	}
 }

@@ -67,7 +67,10 @@ func (e *Engine) subject(s scenario.Scenario) (*subject, []report.Problem) {
 		}
 		return sub, only(problem)
 	}
-	if sub.provider = sub.cloud.provider(sub.release); sub.failure != nil && sub.failure.TooLarge {
+	// The catalog's schema is not the release's own, so a property that stops generation should
+	// not stop a scenario that has nothing to do with it.
+	sub.provider = sub.cloud.provider(sub.release, sub.from.Catalog != "" && (sub.instance != nil || s.Patch != "" || s.LoggedPatch != ""))
+	if sub.failure != nil && sub.failure.TooLarge {
 		return sub, []report.Problem{{
 			Message:    "The schema cannot be used: " + sub.failure.Reason + ".",
 			Suggestion: "Keep only the properties that show the fault.",

@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/ccplay/ccplay/core/internal/finding"
+	"github.com/ccplay/ccplay/core/internal/paste"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/trip"
@@ -24,4 +27,16 @@ func compareWithLog(r *report.Report, s scenario.Scenario, t *trip.Trip) []repor
 		}
 	}
 	return read.problems
+}
+
+// matchLoggedError says whether the run reproduces the error that the user got.
+func matchLoggedError(r *report.Report, s scenario.Scenario) {
+	if s.LoggedError == "" {
+		return
+	}
+	codes, advice := paste.MatchError(s.LoggedError)
+	reproduced := slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return isError(f) && slices.Contains(codes, f.Code) })
+	if !reproduced {
+		r.Findings = append(r.Findings, finding.Unconfirmed(codes, advice))
+	}
 }

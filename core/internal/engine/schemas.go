@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"sync"
 
+	"github.com/ccplay/ccplay/core/internal/anyprovider"
 	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/cfn"
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
@@ -69,12 +70,48 @@ func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSc
 	return e.schemas[text], from, nil
 }
 
-func (c *cloudSchema) provider(release awscc.Release) *provider {
-	if c.providers[release.From] == nil {
-		p := &provider{}
-		p.resource, p.failure = awscc.Generate(c.resource, release.Behavior)
-		p.printed = sync.OnceValue(func() json.RawMessage { return schema.Marshal(p.resource.Schema) })
-		c.providers[release.From] = p
+// provider generates the type for a release: as the provider would or, if lenient, without the
+// properties whose shape stops that.
+func (c *cloudSchema) provider(release awscc.Release, lenient bool) *provider {
+	key, generate := release.From, awscc.Generate
+	if lenient {
+		key, generate = key+" lenient", awscc.GenerateRest
 	}
-	return c.providers[release.From]
+	if c.providers[key] == nil {
+		p := &provider{}
+		p.resource, p.failure = generate(c.resource, release.Behavior)
+		p.printed = sync.OnceValue(func() json.RawMessage { return schema.Marshal(p.resource.Schema) })
+		c.providers[key] = p
+	}
+	return c.providers[key]
+}
+
+// Schema returns a resource type's provider schema as a scenario would have it, or nil.
+func (e *Engine) Schema(s scenario.Scenario, resourceType string) *schema.Object {
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	return e.schema(s, resourceType)
+}
+
+func (e *Engine) schema(s scenario.Scenario, resourceType string) *schema.Object {
+	s, problem := s.Clean()
+	if problem != nil {
+		return nil
+	}
+	if s.SDK != "" {
+		object, _ := anyprovider.Schema(s, resourceType)
+		return object
+	}
+	release, problem := awscc.FindRelease(s.Release)
+	if problem != nil {
+		return nil
+	}
+	cloud, _, problem := e.cloudSchema(s, resourceType)
+	if problem != nil || s.Schema != "" && release.TypeName(cloud.resource.TypeName) != resourceType {
+		return nil
+	}
+	if p := cloud.provider(release, s.Schema == ""); p.resource != nil {
+		return p.resource.Schema
+	}
+	return nil
 }

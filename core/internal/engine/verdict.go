@@ -78,6 +78,9 @@ func verdict(r *report.Report) report.Verdict {
 		v.Headline = "Terraform cannot plan: " + r.Errors[0].Summary
 	case len(r.Errors) > 0:
 		v.Headline = "The apply fails: " + r.Errors[0].Summary
+	case top.Certainty == report.Exact && r.NextAction != "":
+		// Terraform reports success, and something is certainly lost all the same.
+		v.Status = report.StatusDamage
 	}
 	return v
 }
@@ -114,6 +117,9 @@ func success(r *report.Report) report.Verdict {
 		v.Headline, v.Detail = "No changes", "The config and the state agree, so nothing is sent."
 	case r.Action != "":
 		v.Headline, v.Detail = fmt.Sprintf("The %s succeeds", r.Action), "Terraform accepts what the provider returns."+settles
+	case r.Patch != nil:
+		v.Status, v.Stage = report.StatusWarning, report.StagePatch
+		v.Headline, v.Detail = "There is a patch, but no live model to apply it to", "Add the output of `aws cloudcontrol get-resource` as `live`."
 	default:
 		v.Headline, v.Stage = "This is the schema of `"+r.ResourceType+"`", report.StageNames
 		v.Detail = "Write a resource of this type in `config` to see what the provider would do."

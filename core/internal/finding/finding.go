@@ -25,10 +25,10 @@ func All(t *trip.Trip, orders *report.Orders) []report.Finding {
 	d.planned, d.unsettled = d.differences(t.Change), d.differences(t.Next)
 	var all []report.Finding
 	for _, rule := range []func(*diagnosis) []report.Finding{
-		unknownAttribute, wrongShape, untranslatedName, emptyDropped, invalidValue,
+		leftOut, unknownAttribute, wrongShape, untranslatedName, emptyDropped, invalidValue,
 		providerCrash, providerError, removeOrder, wrongElement, writeOnlyPatch, patchRejected,
 		writeOnlyCreateOnly, immutableChanged, liveInvalid, inconsistentResult, emptyPatch,
-		needlessReplacement, conditionalCreateOnly, orderOnlyDiff, valueNormalised, neverSettles,
+		needlessReplacement, conditionalCreateOnly, orderOnlyDiff, valueNormalised, perpetualDiff,
 		hiddenDrift, removalIgnored,
 	} {
 		found := rule(d)

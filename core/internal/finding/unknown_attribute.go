@@ -13,6 +13,9 @@ func unknownAttribute(d *diagnosis) []report.Finding {
 	}
 	var found []report.Finding
 	for _, stray := range d.Config.Strays {
+		if d.wasLeftOut(stray.Name) {
+			continue
+		}
 		object, path := d.Provider.Schema, stray.Parent.GetAttr(stray.Name)
 		if parent := object.At(stray.Parent); parent != nil {
 			object = parent.Nested

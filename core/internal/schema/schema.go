@@ -94,6 +94,8 @@ type Attribute struct {
 	MinItems, MaxItems int
 
 	Required, Optional, Computed, Sensitive bool
+	// NotNull marks an optional attribute that must be set wherever its parent is.
+	NotNull bool
 
 	Description string
 	// Property is the CloudFormation name, and Enum the values that the schema allows, as HCL.

@@ -7,13 +7,13 @@ import (
 	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
-// neverSettles is for a second plan that nothing more specific explains.
-func neverSettles(d *diagnosis) []report.Finding {
+// perpetualDiff is for a second plan that nothing more specific explains.
+func perpetualDiff(d *diagnosis) []report.Finding {
 	if d.Next == nil || d.Next.Action != report.ActionUpdate && d.Next.Action != report.ActionReplace || d.damage() != nil {
 		return nil
 	}
 	f := report.Finding{
-		Code: "never-settles", Severity: report.SeverityWarning, Certainty: report.Exact, Place: report.Place{Stage: report.StageNext},
+		Code: "perpetual-diff", Severity: report.SeverityWarning, Certainty: report.Exact, Place: report.Place{Stage: report.StageNext},
 		Title: "The next plan shows a change again",
 		Cause: "Planning alone makes the difference: a default or an unknown value is planned where the state has something else.",
 		Fix:   "Set the attributes that the next plan shows, or upgrade the provider.",

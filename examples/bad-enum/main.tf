@@ -1,0 +1,5 @@
+resource "awscc_s3_bucket" "this" {
+  bucket_name = "example-bucket"
+
+  versioning_configuration = { status = "enabled" }
+}

@@ -1,0 +1,7 @@
+resource "awscc_s3_bucket" "this" {
+  bucket_name = "example-bucket"
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}

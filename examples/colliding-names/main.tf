@@ -1,0 +1,3 @@
+resource "awscc_example_widget" "this" {
+  name = "one"
+}

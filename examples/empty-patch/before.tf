@@ -1,0 +1,4 @@
+resource "awscc_s3_bucket" "this" {
+  bucket_name = "example-bucket"
+  tags        = []
+}

@@ -1,0 +1,4 @@
+resource "awscc_sqs_queue" "this" {
+  queue_name    = "jobs"
+  delay_seconds = 30
+}

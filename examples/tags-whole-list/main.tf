@@ -1,0 +1,8 @@
+resource "awscc_s3_bucket" "this" {
+  bucket_name = "example-bucket"
+  tags = [
+    { key = "Name", value = "Renamed" },
+    { key = "Environment", value = "Dev" },
+    { key = "Modified By", value = "AWSCC" },
+  ]
+}

@@ -1,0 +1,6 @@
+resource "awscc_ssm_parameter" "this" {
+  name        = "/app/mode"
+  type        = "String"
+  value       = "fast"
+  description = "Second draft"
+}
