@@ -1,0 +1,121 @@
+import { useState } from "preact/hooks";
+import { showInput } from "../editor/inputs";
+import type { SiteExample } from "../generated/types";
+import { SourceLink } from "../header/example-bar";
+import { readDraft } from "../state/draft";
+import { examples, family } from "../state/site";
+import { exampleID, fragment, open, openExample } from "../state/work";
+import { Dialog, showDialog } from "../ui/dialog";
+import { Prose, plain } from "../ui/text";
+
+function choose(example: SiteExample): void {
+  showDialog(undefined);
+  openExample(example);
+}
+
+function Card({ of }: { of: SiteExample }) {
+  const variants = family(of).slice(1);
+  return (
+    <li class="card">
+      <h4>
+        <button type="button" aria-current={of.id === exampleID.value} onClick={() => choose(of)}>
+          <Prose text={of.title} />
+        </button>
+      </h4>
+      <p>
+        <Prose text={of.summary} />
+      </p>
+      {variants.length > 0 && (
+        <div class="chips">
+          {variants.map((variant) => (
+            <button
+              key={variant.id}
+              type="button"
+              class="chip"
+              aria-current={variant.id === exampleID.value}
+              title={plain(variant.summary)}
+              onClick={() => choose(variant)}
+            >
+              <Prose text={variant.title} />
+            </button>
+          ))}
+        </div>
+      )}
+      <SourceLink of={of} />
+    </li>
+  );
+}
+
+function matches(example: SiteExample, query: string): boolean {
+  const text = family(example)
+    .flatMap(({ id, title, summary, group, source, scenario }) => [
+      id,
+      title,
+      summary,
+      group,
+      source,
+      scenario.config,
+    ])
+    .join(" ")
+    .toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export function Gallery() {
+  const [query, setQuery] = useState("");
+  const [draft] = useState(() => (fragment.value ? readDraft() : undefined));
+  const shown = examples.filter((example) => !example.variantOf && matches(example, query));
+  const groups = [...new Set(shown.map((example) => example.group))];
+
+  function startEmpty() {
+    showDialog(undefined);
+    open({ scenario: {}, position: {} }, "Started an empty scenario.");
+    showInput("config", true);
+  }
+
+  return (
+    <Dialog title="Examples" wide>
+      <div class="actions">
+        <input
+          type="search"
+          data-first
+          aria-label="Search the examples"
+          placeholder="Search the examples"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        {draft && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => {
+              showDialog(undefined);
+              open(draft);
+            }}
+          >
+            Back to your draft
+          </button>
+        )}
+        <button type="button" class="button" onClick={startEmpty}>
+          Start empty
+        </button>
+      </div>
+      {groups.map((group) => (
+        <div key={group} class="group">
+          <h3>{group}</h3>
+          <ul class="cards">
+            {shown
+              .filter((example) => example.group === group)
+              .map((example) => (
+                <Card key={example.id} of={example} />
+              ))}
+          </ul>
+        </div>
+      ))}
+      {groups.length === 0 && <p class="empty">No example matches.</p>}
+    </Dialog>
+  );
+}

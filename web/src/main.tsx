@@ -1,0 +1,21 @@
+import { render } from "preact";
+import { App } from "./app";
+import { enableOffline } from "./core/offline";
+import { core } from "./state/core";
+import { startNames } from "./state/names";
+import { startNavigation } from "./state/navigation";
+import { startRunning } from "./state/run";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/verdict.css";
+import "./styles/editor.css";
+import "./styles/stages.css";
+import "./styles/stepper.css";
+import "./styles/dialogs.css";
+
+startNavigation();
+startRunning();
+startNames();
+enableOffline(core);
+render(<App />, document.getElementById("app") ?? document.body);

@@ -1,0 +1,160 @@
+// Reruns the scenario as it changes: first quickly, then in full. Only the newest answer is shown.
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { type Problem, type Report, type Scenario, StageReleases } from "../generated/types";
+import { core } from "./core";
+import { awaitingLink } from "./navigation";
+import { findExample, site } from "./site";
+import { cause, moveTo, position, revision, scenario } from "./work";
+
+const typingPause = 120;
+const fullPause = 250;
+
+/** A report and the scenario that its ranges point into. */
+export interface Outcome {
+  report: Report;
+  scenario: Scenario;
+}
+
+/** The last run that could use its input. */
+export const good = signal<Outcome | undefined>(undefined);
+/** The newest run, when it could not use its input. */
+export const broken = signal<Outcome | undefined>(undefined);
+const answered = signal<{ scenario: Scenario; full: boolean } | undefined>(undefined);
+
+export const report = computed(() => good.value?.report);
+export const problems = computed<Problem[]>(() => broken.value?.report.problems ?? []);
+
+/** How far the run of the present scenario has come. */
+export const progress = computed(() => {
+  if (answered.value?.scenario !== scenario.value) return "busy";
+  return answered.value.full ? "full" : "quick";
+});
+
+/** True when the report is of the present scenario, so that actions based on it are safe. */
+export const current = computed(() => good.value?.scenario === scenario.value);
+/** True when the report's remedies, orders and releases are of the present scenario too. */
+export const settled = computed(() => current.value && progress.value === "full");
+
+/** The last scenario's quick report, which tells what its full run added. */
+let lastQuick: Report | undefined;
+/** Set from opening a scenario until its first answer. */
+let fresh = true;
+let timer = 0;
+
+const gist = ({ verdict, findings }: Report) => JSON.stringify([verdict, findings?.map((f) => f.code)]);
+
+/** Fills a quick report with what only a full run gives, from the one before, so that nothing blinks. */
+function carryOver(quick: Report, shown: Report): Report {
+  const same = lastQuick !== undefined && gist(lastQuick) === gist(quick);
+  const findings = (same ? shown : quick).findings?.map((finding) => {
+    const twin = (same ? quick : shown).findings?.find(
+      (f) => f.code === finding.code && f.title === finding.title,
+    );
+    return same
+      ? { ...(twin ?? finding), remedies: finding.remedies }
+      : { ...finding, remedies: twin?.remedies };
+  });
+  const releases = shown.view?.stages?.filter((stage) => stage.id === StageReleases) ?? [];
+  const others = quick.view?.stages?.filter((stage) => stage.id !== StageReleases) ?? [];
+  const view =
+    releases.length && quick.view ? { ...quick.view, stages: [...others, ...releases] } : quick.view;
+  const verdict = same ? shown.verdict : quick.verdict;
+  return {
+    ...quick,
+    verdict,
+    findings: findings ?? null,
+    view,
+    orders: shown.orders,
+    releases: shown.releases,
+  };
+}
+
+function refusal(problem: Problem | undefined): Report {
+  const headline = problem?.message ?? "The core gave no answer.";
+  return {
+    verdict: { status: "unusable", headline },
+    problems: [problem ?? { message: headline }],
+    findings: [],
+  };
+}
+
+function show(ran: Scenario, result: Report, full: boolean): void {
+  batch(() => {
+    const unusable = Boolean(result.problems?.length);
+    answered.value = { scenario: ran, full: full || unusable };
+    broken.value = unusable ? { report: result, scenario: ran } : undefined;
+    if (unusable) {
+      if (fresh) good.value = undefined;
+      return;
+    }
+    const shown = fresh || full ? undefined : report.value;
+    good.value = { report: shown ? carryOver(result, shown) : result, scenario: ran };
+    if (!full) lastQuick = result;
+    fresh = false;
+    if (full) pinPosition(result);
+  });
+}
+
+/** Until the position is pinned it follows the verdict. From then on it stays put through edits. */
+function pinPosition({ verdict, steps }: Report): void {
+  const { stage, step, safe } = position.value;
+  const wanted = {
+    stage: stage ?? verdict.stage,
+    step: step ?? (steps?.length && !safe ? verdict.step : undefined),
+  };
+  if (wanted.stage !== stage || wanted.step !== step) moveTo(wanted);
+}
+
+async function run(full: boolean): Promise<void> {
+  const ran = scenario.value;
+  const start = performance.now();
+  const response = await core.latest("run", { op: "run", scenario: ran, full });
+  if (!response || scenario.value !== ran) return;
+  show(ran, response.report ?? refusal(response.problem), full);
+  // Preact has drawn by the time that this microtask runs.
+  queueMicrotask(() => {
+    const name = full ? "ccplay:full" : "ccplay:quick";
+    performance.clearMeasures(name);
+    performance.measure(name, { start });
+  });
+  if (progress.value === "quick") schedule(true, cause.value === "typed" ? fullPause : 0);
+}
+
+function schedule(full: boolean, pause: number): void {
+  clearTimeout(timer);
+  timer = window.setTimeout(() => run(full), pause);
+}
+
+/** Runs the present scenario again, for a failure that may pass, such as a schema's download. */
+export function rerun(): void {
+  answered.value = undefined;
+  schedule(false, 0);
+}
+
+export function startRunning(): void {
+  const first = findExample(site.first.id)?.scenario;
+  const firstText = JSON.stringify(first);
+  let seen = -1;
+  effect(() => {
+    const next = scenario.value;
+    const changes = revision.value;
+    if (awaitingLink.value) return;
+    untracked(() => {
+      if (changes !== seen && cause.value === "opened") fresh = true;
+      seen = changes;
+      core.cancel("run");
+      if (fresh && next.config === first?.config && JSON.stringify(next) === firstText) {
+        lastQuick = undefined;
+        clearTimeout(timer);
+        show(next, site.first.report, true);
+        // The answer is known, but the run warms the worker up for the first edit.
+        void core.call({ op: "run", scenario: next }).then(({ report: quick }) => {
+          lastQuick ??= quick;
+        });
+      } else {
+        schedule(false, cause.value === "typed" ? typingPause : 0);
+      }
+    });
+  });
+}

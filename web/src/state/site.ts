@@ -1,0 +1,17 @@
+import json from "../generated/site.json";
+import type { Site, SiteExample } from "../generated/types";
+
+/** What the build worked out: the releases, the gallery and the first example's report. */
+export const site = json as unknown as Site;
+
+export const examples = site.examples ?? [];
+
+export function findExample(id: string | undefined): SiteExample | undefined {
+  return examples.find((example) => example.id === id);
+}
+
+/** An example's parent and all the variants of that parent, the parent first. */
+export function family(example: SiteExample): SiteExample[] {
+  const parent = findExample(example.variantOf) ?? example;
+  return [parent, ...examples.filter((other) => other.variantOf === parent.id)];
+}

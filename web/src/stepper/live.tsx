@@ -1,0 +1,234 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Step } from "../generated/types";
+import { moveTo } from "../state/work";
+import { Icon } from "../ui/icon";
+import { count } from "../ui/text";
+import { moveElement, shuffle } from "./reorder";
+import { type Node, textOf } from "./replay";
+import { layOut, type Row } from "./rows";
+import { rowHeight, Windowed } from "./windowed";
+
+function Scalar({ node }: { node: Node }) {
+  return <span class={typeof node.scalar === "string" ? "tok-string" : "tok-literal"}>{textOf(node)}</span>;
+}
+
+function Value({ row: { node, open } }: { row: Row }) {
+  if (!node) return <span class="absent">nothing at this index</span>;
+  if (open) return <span class="size">{node.items ? count(node.items.length, "element") : "{…}"}</span>;
+  if (!node.members?.size) return <Scalar node={node} />;
+  return (
+    <>
+      {[...node.members].map(([name, member]) => (
+        <span key={name} class="pair">
+          <span class="pair-name">{name}</span> <Scalar node={member} />{" "}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function Indexes({ element }: Pick<Row, "element">) {
+  if (!element) return null;
+  const { before, after } = element;
+  return (
+    <span class="indexes">
+      {before ?? after}
+      {before !== undefined && after !== undefined && before !== after && (
+        <span class="shifted">
+          <span aria-hidden="true">→</span>
+          <span class="unseen"> moves to </span>
+          {after}
+        </span>
+      )}
+    </span>
+  );
+}
+
+function Marks({ row }: { row: Row }) {
+  return (
+    <>
+      {row.change && <span class="unseen">{row.change}</span>}
+      {row.meant && (
+        <span class="mark" data-mark="meant">
+          <Icon name="target" />
+          meant
+        </span>
+      )}
+      {row.hit && (
+        <span class="mark" data-mark={row.meant ? "meant" : row.node ? "hit" : "missed"}>
+          <Icon name={row.meant ? "check" : row.node ? "bolt" : "cross"} />
+          hit
+        </span>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  document: (count: number) => Node;
+  at: number;
+  step: Step | undefined;
+  reorderable: string[];
+}
+
+interface Drag {
+  row: Row;
+  /** The index of the element that the pointer is over. */
+  to: number;
+}
+
+/** The live document around one step. Before the first, its arrays can be put in another order. */
+export function Live({ document, at, step, reorderable }: Props) {
+  const rows = useMemo(() => layOut(document(Math.max(0, at - 1)), document(at), step), [document, at, step]);
+  // An array is reordered as it was before the patch, wherever the steps have moved it since.
+  const arrays = useMemo(() => {
+    const start = layOut(document(0), document(0), undefined);
+    return new Map(
+      start
+        .filter((row) => row.node?.items && reorderable.includes(row.pointer ?? "?"))
+        .map((row) => [row.key, row]),
+    );
+  }, [document, reorderable]);
+  const box = useRef<HTMLDivElement>(null);
+  const held = useRef<string | undefined>(undefined);
+  const [drag, setDrag] = useState<Drag>();
+  const [said, say] = useState("");
+
+  // Moving a row in the DOM takes the focus from its handle.
+  useLayoutEffect(() => {
+    const handles = box.current?.querySelectorAll<HTMLElement>(".handle") ?? [];
+    if (window.document.activeElement === window.document.body) {
+      [...handles].find((handle) => handle.dataset.key === held.current)?.focus({ preventScroll: true });
+    }
+  }, [rows]);
+
+  async function move({ element, key }: Row, to: number) {
+    if (element?.before === undefined) return;
+    held.current = key;
+    if (await moveElement(element.array, element.length, element.before, to)) say(`Moved to index ${to}.`);
+  }
+
+  function dragOver(event: PointerEvent, row: Row) {
+    const list = box.current?.querySelector(".rows");
+    if (!drag || !list) return;
+    const { top, bottom } = list.getBoundingClientRect();
+    if (event.clientY < top || event.clientY > bottom) list.scrollTop += event.clientY < top ? -8 : 8;
+    const over = Math.floor((event.clientY - top + list.scrollTop) / rowHeight);
+    const sibling = rows.findLast((other, i) => i <= over && other.element?.array === row.element?.array);
+    setDrag({ row, to: sibling?.element?.before ?? 0 });
+  }
+
+  function handle(row: Row, index: number) {
+    return (
+      <button
+        type="button"
+        class="handle"
+        data-key={row.key}
+        aria-label={`Move element ${index} of ${row.element?.array}`}
+        title="Drag, or press the up and down arrow keys"
+        onKeyDown={(event) => {
+          if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+          event.preventDefault();
+          void move(row, index + (event.key === "ArrowUp" ? -1 : 1));
+        }}
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          setDrag({ row, to: index });
+        }}
+        onPointerMove={(event) => dragOver(event, row)}
+        onPointerUp={() => drag && void move(row, drag.to)}
+        onLostPointerCapture={() => setDrag(undefined)}
+      >
+        <Icon name="grip" />
+      </button>
+    );
+  }
+
+  function arrayTools({ pointer = "", node }: Row) {
+    return (
+      <>
+        {at > 0 && (
+          <button
+            type="button"
+            class="text-button"
+            aria-label={`Reorder ${pointer}`}
+            onClick={() => moveTo({ step: 0 })}
+          >
+            Reorder
+          </button>
+        )}
+        <button
+          type="button"
+          class="text-button"
+          aria-label={`Shuffle ${pointer}`}
+          onClick={() => shuffle(pointer, node?.items?.length ?? 0)}
+        >
+          <Icon name="shuffle" />
+          Shuffle
+        </button>
+      </>
+    );
+  }
+
+  function dropSide({ element }: Row) {
+    const from = drag?.row.element;
+    if (from?.before === undefined || element?.array !== from.array || element.before !== drag?.to)
+      return undefined;
+    return drag?.to === from.before ? undefined : (drag?.to ?? 0) < from.before ? "above" : "below";
+  }
+
+  const marked = [(row: Row) => row.hit, (row: Row) => row.change, (row: Row) => row.meant];
+  const focus = step
+    ? (marked.map((has) => rows.findIndex(has)).find((index) => index >= 0) ?? -1)
+    : rows.findIndex((row) => (held.current ? row.key === held.current : arrays.has(row.key)));
+
+  return (
+    <div class="live" ref={box}>
+      <Windowed
+        class="rows"
+        role="list"
+        aria-label="Live document"
+        tabIndex={0}
+        items={rows}
+        focus={focus}
+        focusKey={at}
+        keyOf={(row) => row.key}
+      >
+        {(row) => {
+          const array = arrays.get(row.key);
+          const index =
+            at === 0 && reorderable.includes(row.element?.array ?? "?") ? row.element?.before : undefined;
+          return (
+            // biome-ignore lint/a11y/useSemanticElements: the scrolling box between list and row rules out ul and li
+            <div
+              key={row.key}
+              role="listitem"
+              class="row"
+              data-change={row.change}
+              data-meant={row.meant}
+              data-missing={!row.node || undefined}
+              data-dragged={drag?.row.key === row.key || undefined}
+              data-drop={dropSide(row)}
+              style={{ "--depth": row.depth }}
+            >
+              <span class="sign" aria-hidden="true">
+                {row.change && (row.change === "added" ? "+" : "−")}
+              </span>
+              {index !== undefined && handle(row, index)}
+              <Indexes element={row.element} />
+              <span class="value" title={row.node && !row.open ? textOf(row.node) : undefined}>
+                {row.name !== undefined && <span class="tok-name">{row.name} </span>}
+                <Value row={row} />
+              </span>
+              <Marks row={row} />
+              {array && arrayTools(array)}
+            </div>
+          );
+        }}
+      </Windowed>
+      <p class="unseen" role="status">
+        {said}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import type { Comparison } from "../generated/types";
+
+/** A report's prose, in which backticks enclose code. */
+export function Prose({ text }: { text: string | undefined }) {
+  return <>{text?.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</>;
+}
+
+/** Prose for a place that takes no markup. */
+export function plain(text: string): string {
+  return text.replace(/`([^`]+)`/g, "$1");
+}
+
+export function count(n: number, noun: string): string {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+const certainties: Record<string, string> = {
+  exact: "What Terraform and the provider do, checked against recordings of the real tools.",
+  modelled:
+    "What Cloud Control does, going by its documentation and public reports. Nothing ran against AWS.",
+  unknown: "Only the service's own handler can decide this.",
+};
+
+/** Says how sure a statement is, and explains the word when pressed. */
+export function Certainty({ level }: { level: string | undefined }) {
+  if (!level) return null;
+  return (
+    <button
+      type="button"
+      class="certainty"
+      data-level={level}
+      title={certainties[level]}
+      popovertarget="certainties"
+    >
+      {level}
+    </button>
+  );
+}
+
+export function CertaintyLegend() {
+  return (
+    <aside id="certainties" class="legend" popover="auto" aria-label="How sure is a statement?">
+      <h2>How sure is a statement?</h2>
+      <dl>
+        {Object.entries(certainties).map(([level, text]) => (
+          <div key={level}>
+            <dt>
+              <span class="certainty" data-level={level}>
+                {level}
+              </span>
+            </dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+      </dl>
+    </aside>
+  );
+}
+
+const rowLimit = 200;
+
+function Side({ label, text }: { label: string; text: string }) {
+  return <td data-label={label}>{text ? <code>{text}</code> : <span class="absent">absent</span>}</td>;
+}
+
+/** Values side by side. Rows past limit are counted and not drawn. */
+export function ComparisonTable({ of, limit = rowLimit }: { of: Comparison; limit?: number }) {
+  const rows = of.rows ?? [];
+  return (
+    <div class="comparison">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Path</th>
+            <th scope="col">{of.left}</th>
+            <th scope="col">{of.right}</th>
+          </tr>
+        </thead>
+        {rows.slice(0, limit).map((row, i) => (
+          <tbody key={i}>
+            <tr>
+              <th scope="row">
+                <code>{row.path || "(whole)"}</code>
+              </th>
+              <Side label={of.left} text={row.left} />
+              <Side label={of.right} text={row.right} />
+            </tr>
+            {(row.note || row.quote) && (
+              <tr class="remark">
+                <td colSpan={3}>
+                  <Prose text={row.note} />
+                  {row.quote && <blockquote>{row.quote}</blockquote>}
+                </td>
+              </tr>
+            )}
+          </tbody>
+        ))}
+      </table>
+      {rows.length > limit && <p class="more">and {count(rows.length - limit, "more difference")}</p>}
+    </div>
+  );
+}
