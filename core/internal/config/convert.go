@@ -61,10 +61,25 @@ func (t target) against(got cty.Type) cty.Type {
 		if got.IsObjectType() && got.HasAttribute(a.Name) {
 			members[a.Name] = targetOf(a).against(got.AttributeType(a.Name))
 		} else if a.Required {
-			members[a.Name] = cty.DynamicPseudoType
+			members[a.Name] = targetOf(a).against(cty.DynamicPseudoType)
 		}
 	}
 	return cty.Object(members)
+}
+
+// suitsMapOf reports whether a map's elements could give each member that the object t requires.
+func (t target) suitsMapOf(element cty.Type) bool {
+	for name := range t.AttributeTypes() {
+		if t.requires(name) && !t.member(name).admits(element) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t target) admits(got cty.Type) bool {
+	want := t.against(got)
+	return got.Equals(want) || convert.GetConversionUnsafe(got, want) != nil
 }
 
 // mismatch is why a value does not convert. cty checks types before it looks at values, so a static
@@ -97,8 +112,8 @@ func (d *decoder) convert(n *node, v cty.Value, t target) (cty.Value, *mismatch)
 	case t.Type == cty.DynamicPseudoType:
 		return v, nil
 	case v.IsNull() || got.IsCollectionType() && t.IsCollectionType() && v.LengthInt() == 0:
-		if want := t.against(got); !got.Equals(want) && convert.GetConversionUnsafe(got, want) == nil {
-			return d.misfit(n, v, t, &mismatch{convert.MismatchMessage(got, want), true})
+		if !t.admits(got) {
+			return d.misfit(n, v, t, &mismatch{convert.MismatchMessage(got, t.against(got)), true})
 		} else if v.IsNull() {
 			return cty.NullVal(t.Type), nil
 		}
@@ -130,6 +145,10 @@ func (d *decoder) convertObject(n *node, v cty.Value, t target) (cty.Value, *mis
 	d.Spend(len(t.AttributeTypes())/2, n.nearest().whole)
 	members := make(map[string]cty.Value, len(t.AttributeTypes()))
 	fromMap := v.Type().IsMapType()
+	expr, open := eval.Open(v)
+	if fromMap && !open && !t.suitsMapOf(v.Type().ElementType()) {
+		return d.misfit(n, v, t, &mismatch{convert.MismatchMessage(v.Type(), cty.EmptyObject), true})
+	}
 	var wrong *mismatch
 	for key, member := range v.Elements() {
 		name := key.AsString()
@@ -155,7 +174,7 @@ func (d *decoder) convertObject(n *node, v cty.Value, t target) (cty.Value, *mis
 		}
 	}
 	slices.Sort(missing)
-	if expr, open := eval.Open(v); open {
+	if open {
 		d.notePlaceholder(n, expr, cty.ObjectVal(d.fill(members, missing, expr, t)))
 	} else if len(missing) > 0 && fromMap {
 		wrong = wrong.or(&mismatch{text: fmt.Sprintf("map has no element for required attribute %q", missing[0])}, nil)

@@ -80,7 +80,8 @@ func (m *module) count(block *hclsyntax.Block, x hclsyntax.Expression) (e expans
 	}
 	v, err := m.Convert(v, cty.Number, x.Range())
 	if err != nil {
-		return invalid("unsuitable: " + err.Error())
+		m.Fail(x.Range(), "Incorrect value type", fmt.Sprintf("Invalid expression value: %s.", err))
+		return e
 	}
 	n, accuracy := v.AsBigFloat().Int64()
 	m.admit(max(n, 0), x.Range())

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/ccplay/ccplay/core/internal/config/eval"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
@@ -69,6 +70,9 @@ func (d *decoder) ignoredPath(traversal hcl.Traversal, s *schema.Object) (cty.Pa
 	path, t := cty.GetAttrPath(traversal.RootName()), s.Type.AttributeType(traversal.RootName())
 	for _, step := range traversal[1:] {
 		d.Spend(len(path), root)
+		if index, ok := step.(hcl.TraverseIndex); ok && t.IsListType() {
+			eval.CheckNumeric(index.Key, index.SrcRange)
+		}
 		next, diagnostics := step.TraversalStep(cty.UnknownVal(t))
 		if d.Diagnostics = append(d.Diagnostics, diagnostics...); diagnostics.HasErrors() {
 			return nil, false
@@ -80,7 +84,9 @@ func (d *decoder) ignoredPath(traversal hcl.Traversal, s *schema.Object) (cty.Pa
 		case hcl.TraverseIndex:
 			key = step.Key
 		}
-		switch {
+		switch position, err := convert.Convert(key, cty.Number); {
+		case t.IsListType() && err == nil:
+			path = path.Index(position)
 		case t.IsObjectType():
 			path = path.GetAttr(eval.Text(key))
 		case t.IsMapType():

@@ -17,7 +17,7 @@ import (
 type module struct {
 	*eval.Evaluator
 	file *File
-	done map[string]outcome
+	done map[string]evaluated
 	// pending lists the names being evaluated, outermost first.
 	pending []string
 	// instances holds those that expressions have referred to, by their placeholder's expression.
@@ -25,13 +25,13 @@ type module struct {
 	expansions map[*hclsyntax.Block]expansion
 }
 
-type outcome struct {
+type evaluated struct {
 	value       cty.Value
 	diagnostics hcl.Diagnostics
 }
 
 func newModule(f *File) *module {
-	m := &module{file: f, done: map[string]outcome{}, instances: map[string]instance{}, expansions: map[*hclsyntax.Block]expansion{}}
+	m := &module{file: f, done: map[string]evaluated{}, instances: map[string]instance{}, expansions: map[*hclsyntax.Block]expansion{}}
 	m.Evaluator = eval.New(m)
 	return m
 }
@@ -48,7 +48,7 @@ func (m *module) once(name string, at hcl.Range, evaluate func() cty.Value) cty.
 		o.value, o.diagnostics = m.Quietly(evaluate)
 		m.pending = m.pending[:len(m.pending)-1]
 		// Later uses repeat only the first error, or errors would double along with the references.
-		m.done[name] = outcome{o.value, o.diagnostics[:min(1, len(o.diagnostics))]}
+		m.done[name] = evaluated{o.value, o.diagnostics[:min(1, len(o.diagnostics))]}
 	}
 	m.Diagnostics = append(m.Diagnostics, o.diagnostics...)
 	return o.value

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -33,19 +34,22 @@ func (s *splicer) result() (text string, ok bool) {
 	slices.SortStableFunc(s.splices, func(a, b splice) int {
 		return cmp.Or(a.from-b.from, min(a.to-a.from, 1)-min(b.to-b.from, 1), b.to-a.to)
 	})
-	var b strings.Builder
+	var out []byte
 	at := 0
 	for _, change := range s.splices {
 		if change.from >= at {
-			b.WriteString(s.text[at:change.from] + change.with)
+			out = append(append(out, s.text[at:change.from]...), change.with...)
+		} else if change.to > at && s.text[change.from] == ',' {
+			// The last item goes with the comma before it, which is now that of an earlier item.
+			out = bytes.TrimSuffix(bytes.TrimRight(out, " "), []byte(","))
 		}
 		at = max(at, change.to)
 	}
-	b.WriteString(s.text[at:])
-	if _, problems := Parse(source.New("", b.String())); problems != nil {
+	text = string(out) + s.text[at:]
+	if _, problems := Parse(source.New("", text)); problems != nil {
 		return "", false
 	}
-	return b.String(), true
+	return text, true
 }
 
 // skipBack returns the start of the run of blanks that ends at offset.

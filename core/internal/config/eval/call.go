@@ -64,7 +64,7 @@ func (c *call) placeholder() cty.Value {
 
 func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	c := &call{Evaluator: e, name: strings.TrimPrefix(x.Name, "core::"), at: x.Range()}
-	if (c.name == "try" && len(x.Args) > 0 || c.name == "can" && len(x.Args) == 1) && !x.ExpandFinal {
+	if c.name == "try" || c.name == "can" {
 		return c.try(x.Args, s)
 	}
 	f, known := builtins()[c.name]
@@ -135,6 +135,14 @@ func (c *call) run(f builtin, x *hclsyntax.FunctionCallExpr) cty.Value {
 }
 
 func (c *call) try(candidates []hclsyntax.Expression, s *Scope) cty.Value {
+	switch {
+	case c.name == "try" && len(candidates) == 0:
+		return c.Fail(c.at, "Error in function call", `Call to function "try" failed: at least one argument is required.`)
+	case c.name == "can" && len(candidates) == 0:
+		return c.Fail(c.at, "Not enough function arguments", `Function "can" expects 1 argument(s). Missing value for "expression".`)
+	case c.name == "can" && len(candidates) > 1:
+		return c.Fail(c.at, "Too many function arguments", `Function "can" expects only 1 argument(s).`)
+	}
 	var reasons strings.Builder
 	for _, x := range candidates {
 		v, diagnostics := c.attempt(x, s)
@@ -159,9 +167,7 @@ func (e *Evaluator) unknownFunction(x *hclsyntax.FunctionCallExpr) cty.Value {
 	detail := fmt.Sprintf("There is no function named %q.", x.Name)
 	names := slices.Concat(sortedKeys(builtins()), external, []string{"can", "try"})
 	e.Spend(4*len(names), x.NameRange)
-	if near := source.Nearest(x.Name, names); near == x.Name {
-		return e.Fail(x.Range(), "Invalid function arguments", fmt.Sprintf("Function %q expects %s.", x.Name, map[string]string{"can": "one expression", "try": "one or more expressions"}[x.Name]))
-	} else if near != "" {
+	if near := source.Nearest(x.Name, names); near != "" {
 		detail += fmt.Sprintf(" Did you mean %q?", near)
 	}
 	return e.Fail(x.NameRange, "Call to unknown function", detail)
