@@ -12,13 +12,14 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-// The order search tries at most maxOrders, or maxRepatches when each needs a new patch. It tries
-// fewer on large inputs, to stay within orderWork, counted in values visited.
+// The order search tries all orders up to maxOrders, or maxRepatches when each needs a new patch, and
+// otherwise samples. It tries fewer on large inputs, to stay within orderWork, counted in values.
 const (
 	maxOrders        = 120
 	maxRepatches     = 24
+	maxSample        = 48
 	minOrders        = 4
-	orderWork        = 40000
+	orderWork        = 20000
 	workPerOperation = 10
 )
 
@@ -111,10 +112,12 @@ func ordersOf(arrays []shuffled, limit int) (orders [][][]int, all bool) {
 			total *= n
 		}
 	}
-	all = total <= limit
+	if all = total <= limit; !all {
+		total = min(limit, maxSample)
+	}
 	random := rand.NewPCG(1, 1)
 	seen := map[string]bool{}
-	for serial := 0; len(orders) < min(total, limit); serial++ {
+	for serial := 0; len(orders) < total; serial++ {
 		// Counting through every choice of a shuffle gives each permutation once.
 		rest := serial
 		choose := func(n int) int {

@@ -70,7 +70,7 @@ func TestTryOrders(t *testing.T) {
 		{tags("a b c"), tags("a=2 b c"), "replace /Tags/0/Value '2'", "The patch is wrong in 4 of 6 possible orders of `/Tags`."},
 		{tags("a b c"), tags("a"), "remove /Tags/1; remove /Tags/2", "The patch is wrong in all 6 possible orders of `/Tags`."},
 		{tags("a b"), `{'Tags': []}`, "remove /Tags/1; remove /Tags/0; replace /Gone 1", "The patch is right in all 2 possible orders of `/Tags`."},
-		{tags("a b c d e f"), tags("b c d e f"), "remove /Tags/0", "of 120 sampled orders of `/Tags`."},
+		{tags("a b c d e f"), tags("b c d e f"), "remove /Tags/0", "of 48 sampled orders of `/Tags`."},
 		{`{'Disks': [` + tags("a b") + `, {}]}`, `{'Disks': [` + tags("b") + `, {}]}`, "remove /Disks/0/Tags/0",
 			"The patch is wrong in 3 of 4 possible orders of `/Disks` and `/Disks/0/Tags`."},
 		{tags("a b"), tags("a"), "replace /Tags [{'Key': 'a', 'Value': '1'}]", ""},

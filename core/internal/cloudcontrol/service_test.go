@@ -12,18 +12,18 @@ import (
 )
 
 // doc reads JSON in which ' stands for ". An empty text is nil.
-func doc(t testing.TB, text string) any {
-	t.Helper()
+func doc(tb testing.TB, text string) any {
+	tb.Helper()
 	v, ok := jsonv.Decode(strings.ReplaceAll(text, "'", `"`))
 	if !ok && text != "" {
-		t.Fatalf("not JSON: %s", text)
+		tb.Fatalf("not JSON: %s", text)
 	}
 	return v
 }
 
 // ops reads operations such as "remove /A/0; add /B 1; move /C /D", where move and copy give from first.
-func ops(t testing.TB, text string) []report.Operation {
-	t.Helper()
+func ops(tb testing.TB, text string) []report.Operation {
+	tb.Helper()
 	var patch []report.Operation
 	for one := range strings.SplitSeq(text, "; ") {
 		words := append(strings.SplitN(one, " ", 3), "", "")
@@ -31,18 +31,18 @@ func ops(t testing.TB, text string) []report.Operation {
 		if op.Op == opMove || op.Op == opCopy {
 			op.From, op.Path = &words[1], words[2]
 		} else if words[2] != "" {
-			op.Value = []byte(jsonv.Compact(doc(t, words[2])))
+			op.Value = []byte(jsonv.Compact(doc(tb, words[2])))
 		}
 		patch = append(patch, op)
 	}
 	return patch
 }
 
-func serviceFor(t testing.TB, members string) *Service {
-	t.Helper()
-	r, problem := cfn.Parse(source.New("schema", jsonv.Compact(doc(t, "{'typeName': 'Test::Unit::Thing', "+members+"}"))))
+func serviceFor(tb testing.TB, members string) *Service {
+	tb.Helper()
+	r, problem := cfn.Parse(source.New("schema", jsonv.Compact(doc(tb, "{'typeName': 'Test::Unit::Thing', "+members+"}"))))
 	if problem != nil {
-		t.Fatal(problem)
+		tb.Fatal(problem)
 	}
 	return New(r)
 }

@@ -103,7 +103,7 @@ func misses(steps []report.Step) string {
 		}
 		words = append(words, word)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, ", ")
 }
 
 func TestMeantAndHit(t *testing.T) {
@@ -115,13 +115,13 @@ func TestMeantAndHit(t *testing.T) {
 	}{
 		"ascending removes": {
 			live: tags("a b c d e"), believed: tags("a b c d e"), wanted: tags("b d"), patch: "remove /Tags/0; remove /Tags/2; remove /Tags/4",
-			want: "ok wrong(shift meant c@1 hit d) failed(shift meant e@2)",
+			want: "ok, wrong(shift meant c@1 hit d), failed(shift meant e@2)",
 		},
 		"descending removes": {
-			live: tags("a b c"), believed: tags("a b c"), wanted: tags("b"), patch: "remove /Tags/2; remove /Tags/0", want: "ok ok",
+			live: tags("a b c"), believed: tags("a b c"), wanted: tags("b"), patch: "remove /Tags/2; remove /Tags/0", want: "ok, ok",
 		},
 		"a log alone": {
-			live: tags("a b c"), patch: "remove /Tags/0; remove /Tags/1", want: "ok wrong(shift meant b@0 hit c)", damage: 2,
+			live: tags("a b c"), patch: "remove /Tags/0; remove /Tags/1", want: "ok, wrong(shift meant b@0 hit c)", damage: 2,
 		},
 		"a value inside an element": {
 			live: tags("b a"), believed: tags("a b"), wanted: tags("a=2 b"), patch: "replace /Tags/0/Value '2'",
@@ -139,14 +139,14 @@ func TestMeantAndHit(t *testing.T) {
 			wanted: `{'R': [{'On': true, 'Port': 2}]}`, patch: "remove /R/0", want: "wrong(order meant Port=1@1 hit Port=2)", damage: 1,
 		},
 		"equal elements": {
-			live: `{'L': ['a', 'a', 'a']}`, believed: `{'L': ['a', 'a', 'a']}`, wanted: `{'L': ['a']}`, patch: "remove /L/0; remove /L/1", want: "ok ok",
+			live: `{'L': ['a', 'a', 'a']}`, believed: `{'L': ['a', 'a', 'a']}`, wanted: `{'L': ['a']}`, patch: "remove /L/0; remove /L/1", want: "ok, ok",
 		},
 		"every position rewritten": {
-			live: `{'L': ['b', 'a']}`, believed: `{'L': ['a', 'b']}`, wanted: `{'L': ['c', 'd']}`, patch: "replace /L/0 'c'; replace /L/1 'd'", want: "ok ok",
+			live: `{'L': ['b', 'a']}`, believed: `{'L': ['a', 'b']}`, wanted: `{'L': ['c', 'd']}`, patch: "replace /L/0 'c'; replace /L/1 'd'", want: "ok, ok",
 		},
 		"a harmless miss before an unrelated failure": {
 			live: `{'L': ['b', 'a']}`, believed: `{'L': ['a', 'b'], 'W': 1}`, wanted: `{'L': ['c', 'd'], 'W': 2}`,
-			patch: "replace /L/0 'c'; replace /L/1 'd'; replace /W 2", want: "ok ok failed",
+			patch: "replace /L/0 'c'; replace /L/1 'd'; replace /W 2", want: "ok, ok, failed",
 		},
 		"what only the live model has": {
 			live: `{'L': [{'A': 1, 'Id': 'x', 'E': []}], 'N': 5, 'Z': 1}`, believed: `{'L': [{'A': 1}], 'N': '5'}`, wanted: `{'L': [{'A': 2}], 'N': '5'}`,
@@ -156,15 +156,15 @@ func TestMeantAndHit(t *testing.T) {
 			live: `{'L': [2, 0, 1]}`, believed: `{'L': [2, 0, 1]}`, wanted: `{'L': [1, 2]}`, patch: "remove /L/1", want: "ok", damage: 1,
 		},
 		"a user's patch that is right in sequence": {
-			live: tags("a b c"), believed: tags("a b c"), wanted: tags("c"), patch: "remove /Tags/0; remove /Tags/0", user: true, want: "ok ok",
+			live: tags("a b c"), believed: tags("a b c"), wanted: tags("c"), patch: "remove /Tags/0; remove /Tags/0", user: true, want: "ok, ok",
 		},
-		"a user's patch with no plan": {live: tags("a b c"), patch: "remove /Tags/0; remove /Tags/1", user: true, want: "ok ok"},
+		"a user's patch with no plan": {live: tags("a b c"), patch: "remove /Tags/0; remove /Tags/1", user: true, want: "ok, ok"},
 		"a user's patch that the plan explains": {
 			live: tags("a b c"), believed: tags("a b c"), wanted: tags("c"), patch: "remove /Tags/0; remove /Tags/1", user: true,
-			want: "ok wrong(shift meant b@0 hit c)", damage: 2,
+			want: "ok, wrong(shift meant b@0 hit c)", damage: 2,
 		},
 		"a user's patch that a shift breaks": {
-			live: tags("a b"), patch: "remove /Tags/0; remove /Tags/1", user: true, want: "ok failed(shift meant b@0)",
+			live: tags("a b"), patch: "remove /Tags/0; remove /Tags/1", user: true, want: "ok, failed(shift meant b@0)",
 		},
 	} {
 		out := New(nil).Update(Update{Live: doc(t, c.live), Believed: doc(t, c.believed), Wanted: doc(t, c.wanted), Patch: ops(t, c.patch), Diffed: !c.user})

@@ -20,8 +20,8 @@ import (
 )
 
 // sample loads a real file from testdata, where the large ones are gzipped.
-func sample(t testing.TB, name string) File {
-	t.Helper()
+func sample(tb testing.TB, name string) File {
+	tb.Helper()
 	data, err := os.ReadFile(path.Join("testdata", name))
 	if err != nil {
 		var r io.Reader
@@ -32,25 +32,25 @@ func sample(t testing.TB, name string) File {
 		}
 	}
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return File{Name: path.Base(name), Data: data}
 }
 
 func pasted(text string) File { return File{Data: []byte(text)} }
 
-func importInto(t testing.TB, into scenario.Scenario, resource string, files ...File) *protocol.Import {
-	t.Helper()
+func importInto(tb testing.TB, into scenario.Scenario, resource string, files ...File) *protocol.Import {
+	tb.Helper()
 	result, problem := Import(files, into, resource, Env{})
 	if problem != nil {
-		t.Fatal(problem)
+		tb.Fatal(problem)
 	}
 	return result
 }
 
-func imported(t testing.TB, files ...File) *protocol.Import {
-	t.Helper()
-	return importInto(t, scenario.Scenario{}, "", files...)
+func imported(tb testing.TB, files ...File) *protocol.Import {
+	tb.Helper()
+	return importInto(tb, scenario.Scenario{}, "", files...)
 }
 
 // expect checks that a scenario has just the fields named, each holding its text. Documents are
