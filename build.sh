@@ -4,7 +4,7 @@ set -euo pipefail
 
 usage() {
   cat <<'USAGE'
-usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--out DIR] [--port N]
+usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--quick] [--out DIR] [--port N]
 
   serve   build, then serve the site on 127.0.0.1
   build   write the site to dist/ and the command line to .cache/bin/ccplay
@@ -15,6 +15,7 @@ usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--out DIR] [--port N]
   bench   measure size and speed, in Chromium and natively
 
   --schemas  add a set of resource schemas to the catalog
+  --quick    pack the core faster and less tightly
   --out      write the site there in place of dist/
   --port     the port for serve
 USAGE
@@ -26,6 +27,8 @@ readonly root cache=$root/.cache
 out=$root/dist
 schemas=()
 port=()
+quality=10
+readonly quick_quality=4
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'build.sh: %s\n' "$*" >&2; exit 2; }
@@ -91,7 +94,8 @@ go_modules() {
 
 build_core() {
   say "Compiling the core to WebAssembly, and the command line"
-  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w")
+  # Without inlining, the download is a sixth smaller.
+  local flags=(-trimpath -buildvcs=false -gcflags=all=-l "-ldflags=-s -w")
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
   cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >"$cache/wasm/wasm_exec.js"
@@ -110,7 +114,8 @@ build_page() {
   [[ -f $cache/go-modules.txt ]] || die "Run ./build.sh build first."
   # The build deletes what it finds in assets/ and catalog/.
   [[ $out == "$root/dist" || -f $out/sw.js || -z $(ls -A "$out" 2>/dev/null) ]] || die "$out holds other files; give an empty directory."
-  run_script build/site.ts "$out"
+  say "Packing the core and bundling the page"
+  run_script build/site.ts "$out" "$quality"
   say "The site is in ${out#"$root/"}/"
 }
 
@@ -169,6 +174,7 @@ while (($#)); do
     --schemas) [[ -e ${2:-} ]] || die "--schemas needs a directory or zip file, and '${2:-}' is neither."; schemas+=("$(absolute "$2")") ;;
     --out) out=$(absolute "${2:?--out needs a directory}") ;;
     --port) port=(--port "${2:?--port needs a number}") ;;
+    --quick) quality=$quick_quality; shift; continue ;;
     -h | --help) usage; exit ;;
     *) die "Unknown option '$1'. See ./build.sh help." ;;
   esac
@@ -179,7 +185,7 @@ cd "$root"
 case $command in
   serve) need_tools; build; exec "$cache/bin/ccplay" serve ${port[@]+"${port[@]}"} "$out" ;;
   build) need_tools; build ;;
-  page) need_tools; build_page ;;
+  page) need_tools; quality=$quick_quality; build_page ;;
   dist) need_tools; build; pack ;;
   test) need_tools; check ;;
   lint) need_tools; build_sources; lint ;;

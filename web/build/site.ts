@@ -1,10 +1,12 @@
 // Puts the site together from the page's sources and what build.sh has made in .cache.
-// It runs in web/, with the output directory as its argument.
+// It runs in web/, with the output directory and the Brotli quality as its arguments.
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
+import type { Assets, ModuleAsset } from "../src/core/messages.ts";
 import type { Site } from "../src/generated/types.ts";
 import { notices } from "./notices.ts";
 
@@ -21,6 +23,7 @@ const POLICY = [
 ].join("; ");
 
 const out = process.argv[2] ?? "../dist";
+const quality = Number(process.argv[3]);
 const written = new Set<string>();
 const sources = new Set<string>();
 
@@ -36,19 +39,20 @@ function emit(name: string, extension: string, content: string | Uint8Array): st
   return `assets/${file}`;
 }
 
-/**
- * Many hosts do not compress wasm, so it ships gzipped and the page inflates it. The extension is
- * not .gz, which some hosts would have the browser inflate first.
- */
-function emitModule(name: string): { url: string; size: number } {
+/** Packing takes long, so the result is kept until the module changes or a tighter one is wanted. */
+async function emitModule(name: string): Promise<ModuleAsset> {
   const wasm = readFileSync(`${CACHE}/wasm/${name}.wasm`);
-  const [packed, stamp] = [`${CACHE}/wasm/${name}.gz`, `${CACHE}/wasm/${name}.hash`];
-  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash(wasm)) {
-    writeFileSync(packed, gzipSync(wasm, { level: 9, memLevel: 9 }));
-    writeFileSync(stamp, hash(wasm));
+  const [packedFile, stampFile] = [`${CACHE}/wasm/${name}.br`, `${CACHE}/wasm/${name}.json`];
+  const stamp = existsSync(stampFile) ? JSON.parse(readFileSync(stampFile, "utf8")) : {};
+  if (stamp.hash !== hash(wasm) || stamp.quality < quality) {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+    writeFileSync(packedFile, await promisify(brotliCompress)(wasm, { params }));
+    writeFileSync(stampFile, JSON.stringify({ hash: hash(wasm), quality }));
   }
-  const content = readFileSync(packed);
-  return { url: emit(name, "bin", content), size: content.length };
+  const packed = readFileSync(packedFile);
+  // Some hosts would have the browser unpack a file named .br.
+  const url = emit(name, "bin", packed);
+  return { url, cacheKey: url.replace(/bin$/, "wasm"), size: packed.length, unpackedSize: wasm.length };
 }
 
 async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string }> {
@@ -81,9 +85,12 @@ const index = readFileSync(`${CACHE}/catalog/index.json`);
 copyCatalog(index);
 
 const worker = await bundle("src/core/worker.ts", { inject: [`${CACHE}/wasm/wasm_exec.js`] });
-const assets = {
-  core: emitModule("core"),
-  sdk: emitModule("sdk"),
+const unpacker = await bundle("src/core/unpacker.ts", {});
+const [core, sdk] = await Promise.all([emitModule("core"), emitModule("sdk")]);
+const assets: Assets = {
+  core,
+  sdk,
+  unpacker: emit("unpacker", "js", unpacker.js),
   worker: emit("worker", "js", worker.js),
   catalogIndex: emit("catalog", "json", index),
   exampleSchemas: site.schemas ?? [],
@@ -103,8 +110,8 @@ const html = readFileSync("index.html", "utf8")
 const deployment = {
   html,
   shell: [script, style, icon, assets.worker],
-  core: assets.core.url,
-  others: [assets.sdk.url, assets.catalogIndex],
+  core: core.cacheKey,
+  others: [sdk.cacheKey, assets.catalogIndex],
 };
 const serviceWorker = await bundle("src/sw/sw.ts", { define: { DEPLOYMENT: JSON.stringify(deployment) } });
 

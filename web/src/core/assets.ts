@@ -1,86 +1,54 @@
 // Downloads. Every asset's address changes with its content, so a stored copy is never stale.
 import { openSiteCache } from "./cache.ts";
+import type { Assets } from "./messages.ts";
 
-/** A gzipped wasm module, and the size of its download in bytes. */
-export interface ModuleAsset {
-  url: string;
-  size: number;
-}
-
-/** The addresses of this build's files, relative to the page. The build fills it in. */
-declare const ASSETS: {
-  core: ModuleAsset;
-  sdk: ModuleAsset;
-  worker: string;
-  catalogIndex: string;
-  /** The catalog files that the gallery's examples need. */
-  exampleSchemas: string[];
-};
+/** The build fills it in. */
+declare const ASSETS: Assets;
 
 export const assets = ASSETS;
 
 const writes: Promise<unknown>[] = [];
 
-/** Waits until all that has been fetched is in the cache. */
-export async function whenStored(): Promise<void> {
-  await Promise.all(writes);
-}
-
-/**
- * Fetches an asset, or takes the stored copy. The page stores what it fetches itself, because on a
- * first visit the service worker starts too late to see it.
- */
-async function fetchAsset(url: string, again = false): Promise<Response> {
-  const cache = await openCache();
-  const stored = await cache?.match(url, { ignoreVary: true });
-  if (stored) return stored;
-  const response = await fetch(url, { cache: again ? "reload" : "default" });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // Hosts set up for single-page apps answer a missing file with the page.
-  if (response.headers.get("content-type")?.startsWith("text/html"))
-    throw new Error("the server lacks the file");
-  // A full disk only costs the offline copy.
-  if (cache) writes.push(cache.put(url, response.clone()).catch(() => undefined));
-  return response;
-}
-
-/** Browsers withhold storage from plain HTTP and from some private windows. */
-async function openCache(): Promise<Cache | undefined> {
+/** Browsers withhold storage from plain HTTP and from some private windows; the page works without. */
+async function withCache<T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> {
   try {
-    return await openSiteCache(document.baseURI);
+    return await use(await openSiteCache(document.baseURI));
   } catch {
     return undefined;
   }
 }
 
-const failed = new Set<ModuleAsset>();
+/** Returns what `store` kept under an address. */
+export function stored(url: string): Promise<Response | undefined> {
+  return withCache((cache) => cache.match(url));
+}
 
-/** Downloads and compiles a module, reporting the bytes received so far. */
-export async function loadModule(
-  asset: ModuleAsset,
-  progress: (loaded: number) => void,
-): Promise<WebAssembly.Module> {
-  let loaded = 0;
-  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
-    transform(chunk, output) {
-      loaded += chunk.length;
-      progress(loaded);
-      output.enqueue(chunk);
-    },
+/** The page stores what it fetches itself, because on a first visit the service worker starts too late to see it. */
+export function store(url: string, content: Uint8Array<ArrayBuffer>, type: string): void {
+  writes.push(
+    withCache((cache) => cache.put(url, new Response(content, { headers: { "content-type": type } }))),
+  );
+}
+
+/** Waits until all that was given to `store` is in the cache. */
+export async function whenStored(): Promise<void> {
+  await Promise.all(writes);
+}
+
+/** Fetches a file of the site, and throws unless the server has it. */
+export async function download(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error(navigator.onLine ? "the server cannot be reached" : "the browser is offline");
   });
-  try {
-    const response = await fetchAsset(asset.url, failed.has(asset));
-    const wasm = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return await WebAssembly.compileStreaming(
-      new Response(wasm, { headers: { "content-type": "application/wasm" } }),
-    );
-  } catch (error) {
-    // Otherwise a retry would meet the same damaged copy.
-    failed.add(asset);
-    await whenStored();
-    await (await openCache())?.delete(asset.url, { ignoreVary: true });
-    throw error;
+  // Hosts set up for single-page apps answer a missing file with the page.
+  if (
+    response.status === 404 ||
+    (response.ok && response.headers.get("content-type")?.startsWith("text/html"))
+  ) {
+    throw new Error("the server lacks the file; if the site was updated, reload the page");
   }
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
 }
 
 const catalogFiles = new Map<string, Promise<Uint8Array>>();
@@ -89,13 +57,18 @@ const catalogFiles = new Map<string, Promise<Uint8Array>>();
 export function readCatalog(name: string): Promise<Uint8Array> {
   let file = catalogFiles.get(name);
   if (!file) {
-    file = fetchAsset(name === "index.json" ? assets.catalogIndex : `catalog/${name}`)
-      .then((response) => response.arrayBuffer())
-      .then((buffer) => new Uint8Array(buffer));
+    file = readJson(name === "index.json" ? assets.catalogIndex : `catalog/${name}`);
     file.catch(() => catalogFiles.delete(name));
     catalogFiles.set(name, file);
   }
   return file;
+}
+
+async function readJson(url: string): Promise<Uint8Array> {
+  const copy = await stored(url);
+  const content = new Uint8Array(await (copy ?? (await download(url))).arrayBuffer());
+  if (!copy) store(url, content, "application/json");
+  return content;
 }
 
 /** The text of a thrown value. */

@@ -1,6 +1,7 @@
 // The page's only way into the Go core.
 import type { Request, Response } from "../generated/types.ts";
-import { assets, loadModule, readCatalog, reason } from "./assets.ts";
+import { assets, readCatalog, reason } from "./assets.ts";
+import { loadModule } from "./module.ts";
 import { type Job, Runner } from "./runner.ts";
 
 /** "core" serves awscc and the framework. "sdk" adds the legacy SDK, and loads only when a request needs it. */
@@ -95,10 +96,10 @@ export class CoreClient {
     const asset = assets[module];
     const progress = (loaded: number) =>
       this.announce({ phase: "loading", module, loaded, total: asset.size });
-    for (;;) {
+    for (let afresh = false; ; afresh = true) {
       try {
         progress(0);
-        const compiled = await loadModule(asset, progress);
+        const compiled = await loadModule(asset, afresh, progress);
         this.announce({ phase: "ready" });
         return compiled;
       } catch (error) {

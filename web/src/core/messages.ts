@@ -1,4 +1,29 @@
-// What the page and a worker say to each other.
+// What the build tells the page, and what the page and its workers say to each other.
+
+/** The addresses of a build's files, relative to the page. */
+export interface Assets {
+  core: ModuleAsset;
+  sdk: ModuleAsset;
+  worker: string;
+  unpacker: string;
+  catalogIndex: string;
+  /** The catalog files that the gallery's examples need. */
+  exampleSchemas: string[];
+}
+
+/** A packed wasm module. Sizes are in bytes, and `cacheKey` is the address of the unpacked copy. */
+export interface ModuleAsset {
+  url: string;
+  cacheKey: string;
+  size: number;
+  unpackedSize: number;
+}
+
+/** Sent to the unpacker. */
+export interface Unpacking {
+  packed: Uint8Array;
+  size: number;
+}
 
 /** Sent to a worker. It takes one `call` at a time, after it has said `ready`. */
 export type ToWorker =

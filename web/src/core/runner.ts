@@ -109,7 +109,7 @@ export class Runner {
     this.remainingMs -= performance.now() - this.clockStart;
     const file = await readCatalog(name).then(
       (data) => ({ data }),
-      (error) => ({ error: navigator.onLine ? reason(error) : "the browser is offline" }),
+      (error) => ({ error: reason(error) }),
     );
     if (worker !== this.worker) return;
     this.startClock();
