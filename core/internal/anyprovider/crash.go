@@ -3,6 +3,7 @@ package anyprovider
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -37,16 +38,20 @@ func (r *run) crashFindings() []report.Finding {
 	if r.scenario.SDK == scenario.SDKv1 {
 		f.Certainty = report.Modelled // The code that panicked is v2's.
 	}
+	if strings.HasPrefix(message, "missing field in set") {
+		f.Fix = "It does so when a set element holds no value that it can read back. Give each element a value, or declare a list."
+	}
 	var culprit cty.Path
+	unhashable := strings.Contains(message, "TypeMap bool")
 	visit := func(path cty.Path, a *schema.Attribute, v cty.Value) {
 		if culprit != nil || !a.Type.IsSetType() || v.IsNull() || !v.IsKnown() || v.LengthInt() == 0 {
 			return
 		}
 		switch element := a.Type.ElementType(); {
-		case element.Equals(cty.EmptyObject):
+		case element.Equals(cty.EmptyObject) && !unhashable:
 			f.Cause = "An element of `" + schema.PathText(path) + "` has no attributes, so it leaves no key in the SDK's flat map and the SDK panics with `" + message + "`."
 			f.Fix, culprit = "Declare a list, which copes with empty elements, or give the element an attribute.", path
-		case r.scenario.SDK == scenario.SDKv2 && holdsBoolMap(element):
+		case unhashable && holdsBoolMap(element):
 			f.Cause = "SDK v2 cannot hash a map of bools inside the set `" + schema.PathText(path) + "`, and panics with `" + message + "`."
 			f.Fix, culprit = "Declare a map of strings, or a list in place of the set.", path
 		}

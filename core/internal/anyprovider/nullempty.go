@@ -172,15 +172,16 @@ func (r *run) nullVsEmpty(s *noisySet, stage string) report.Finding {
 	}
 	f := report.Finding{
 		Code: "null-vs-empty", Severity: report.SeverityWarning, Certainty: report.Exact,
-		Title:      subject + " shown as removed and added",
+		Title:      subject + " shown as removed and added, which is cosmetic",
 		Cause:      "The legacy SDK stores an omitted value as `\"\"`, 0 or false and later plans it as null; Terraform compares set elements exactly, and the plan hides that difference.",
 		Place:      r.place(s.path, stage),
-		Fix:        "It is cosmetic: the provider reads the same values on both sides. To quiet the plan, write `\"\"` for each unused string in every element.",
+		Fix:        "The provider reads the same values on both sides. To quiet the plan, write `\"\"` for each unused string in every element.",
 		Comparison: &report.Comparison{Left: "State", Right: "Plan", Rows: s.rows},
 		Candidates: func() []report.Remedy { return r.nullVsEmptyCandidates(s) },
 	}
 	switch {
 	case !r.legacy:
+		f.Title = subject + " shown as removed and added"
 		f.Cause = "The state and the config differ only in null against a zero value, as when the legacy SDK wrote the state, and Terraform compares set elements exactly."
 		f.Fix = "It is cosmetic unless the provider treats the two differently, and one apply ends it. To avoid it, write the state's zero values in the config."
 	case s.forgets && !r.settles():

@@ -31,10 +31,13 @@ func (r *run) perpetualFindings() []report.Finding {
 	f := report.Finding{
 		Code: "perpetual-diff", Severity: report.SeverityWarning, Certainty: report.Exact,
 		Title:      fmt.Sprintf("`%s` changes again in the next plan", name),
-		Cause:      fmt.Sprintf("The apply leaves `%s` as `%s`, and the same config then plans `%s`.", name, values.Brief(first.was), values.Brief(first.now)),
+		Cause:      fmt.Sprintf("The apply leaves `%s` as `%s`, and the same config then asks for `%s`.", name, values.Brief(first.was), values.Brief(first.now)),
 		Place:      r.place(first.path, report.StageNext),
 		Fix:        "Configure the value that the state holds, or add it to `ignore_changes`.",
-		Comparison: &report.Comparison{Left: "State", Right: "Next plan"},
+		Comparison: &report.Comparison{Left: "State", Right: "Asked for"},
+	}
+	if r.derivedResult && !r.change.Planned.IsWhollyKnown() {
+		f.Certainty = report.Unknown // Made-up values are part of the state.
 	}
 	defaulted := slices.ContainsFunc(slices.Concat(r.change.Events, c.Events), func(e plan.Event) bool {
 		return e.Path.HasPrefix(first.path) && r.schema.At(e.Path).HasDefault()

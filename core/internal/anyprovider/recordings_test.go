@@ -13,11 +13,11 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func recordings(t testing.TB) []recording.Case {
-	t.Helper()
+func recordings(tb testing.TB) []recording.Case {
+	tb.Helper()
 	cases, err := recording.Load("testdata/other-providers.jsonl.gz")
 	if err != nil || len(cases) != 199 {
-		t.Fatalf("read %d recordings, want 199: %v", len(cases), err)
+		tb.Fatalf("read %d recordings, want 199: %v", len(cases), err)
 	}
 	return cases
 }

@@ -67,7 +67,7 @@ func TestSetNoiseIsPairedAndCured(t *testing.T) {
 	s := load(t, "set-noise")
 	r := Run(s, true)
 	f := onlyFinding(t, r, "null-vs-empty")
-	expect(t, "2 untouched elements of `access` are shown as removed and added", f.Title)
+	expect(t, "2 untouched elements of `access` are shown as removed and added, which is cosmetic", f.Title)
 	var rows []string
 	for _, row := range f.Comparison.Rows {
 		rows = append(rows, row.Path+" "+row.Left+" "+row.Right)

@@ -56,7 +56,7 @@ func (r *run) travel(instance *config.Resource) []report.Problem {
 			return problems
 		}
 	}
-	if r.trip = r.planAndApply(instance, prior, given, prior); r.change != nil && len(r.errors) == 0 {
+	if r.trip = r.planAndApply(instance, prior, given, cty.NullVal(r.schema.Type)); r.change != nil && len(r.errors) == 0 {
 		r.next = r.plan(r.trip, r.refreshed)
 	}
 	return r.decoded.Problems
@@ -82,6 +82,9 @@ func (r *run) stateAfterBefore(instance *config.Resource, hint cty.Value) (cty.V
 	t := r.planAndApply(earlier, cty.NullVal(r.schema.Type), nil, hint)
 	problems = t.decoded.Problems
 	for _, e := range t.errors {
+		if message := r.provider.Crash(); message != "" {
+			e.Detail = "the legacy SDK panics with `" + message + "`."
+		}
 		problems = append(problems, report.Problem{
 			Message:    fmt.Sprintf("`before` cannot be applied. %s: %s", e.Summary, strings.SplitN(e.Detail, "\n", 2)[0]),
 			Suggestion: "Correct it, or give the `state` that it left.", Range: e.Range,
@@ -90,7 +93,8 @@ func (r *run) stateAfterBefore(instance *config.Resource, hint cty.Value) (cty.V
 	return t.refreshed, problems
 }
 
-// planAndApply goes as far as the refresh. Without a given result, unknowns are filled from hint.
+// planAndApply goes as far as the refresh. Without a given result, unknowns are filled from
+// hint, or else keep the value that Terraform proposed.
 func (r *run) planAndApply(instance *config.Resource, prior cty.Value, given *result, hint cty.Value) *trip {
 	t := &trip{instance: instance, decoded: instance.Decode(r.schema)}
 	if t.errors = t.decoded.Errors; len(t.errors) > 0 || len(t.decoded.Problems) > 0 {
@@ -109,6 +113,9 @@ func (r *run) planAndApply(instance *config.Resource, prior cty.Value, given *re
 	}
 	if t.newState = prior; t.change.Action != report.ActionNone {
 		if t.result, t.derivedResult = given, given == nil; t.derivedResult {
+			if hint.IsNull() {
+				hint = t.change.Proposed
+			}
 			t.result = wellBehaved(t.change.Planned, hint, r.legacy)
 		}
 		if r.apply(t); len(t.errors) > 0 {

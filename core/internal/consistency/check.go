@@ -226,7 +226,7 @@ func (c *checker) indexed(path cty.Path, planned, actual cty.Value) {
 		return text[1 : len(text)-1]
 	}
 	for key, element := range planned.Elements() {
-		at := append(path[:len(path):len(path)], cty.IndexStep{Key: key})
+		at := path.Index(key)
 		if actual.HasIndex(key).True() {
 			c.value(at, element, actual.Index(key))
 		} else {

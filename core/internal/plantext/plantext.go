@@ -25,7 +25,7 @@ func Render(address, resourceType string, s *schema.Object, c *plan.Change) stri
 	}
 	name, _, _ := strings.Cut(strings.TrimPrefix(address, resourceType+"."), "[")
 	var p printer
-	fmt.Fprintf(&p, "  # %s %s\n%s resource %q %q ", address, fate, symbol, resourceType, name)
+	p.put(fmt.Sprintf("  # %s %s\n%s resource %q %q ", address, fate, symbol, resourceType, name))
 	p.value(scope{replace: c.Replace, blurEmpty: true}.block(s, plain(c.Prior), plain(c.Planned)), 0, style{})
 	return p.String() + "\n"
 }

@@ -44,8 +44,8 @@ func parseType(v any) (cty.Type, bool) {
 		if diagnostics.HasErrors() {
 			return cty.NilType, false
 		}
-		t, diagnostics := typeexpr.Type(expr)
-		return t, !diagnostics.HasErrors()
+		t, diagnostics := typeexpr.TypeConstraint(expr)
+		return t.WithoutOptionalAttributesDeep(), !diagnostics.HasErrors()
 	case []any:
 		if len(v) == 2 {
 			return parseCompound(v[0], v[1])
