@@ -1,0 +1,10 @@
+resource "example_profile" "sales" {
+  name = "sales"
+
+  permissions = {
+    edit_task    = true
+    email_single = true
+    access_cmc   = false
+    view_roles   = false
+  }
+}
