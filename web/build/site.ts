@@ -97,10 +97,8 @@ const assets: Assets = {
 };
 const page = await bundle("src/main.tsx", { define: { ASSETS: JSON.stringify(assets) } });
 const [script, style] = [emit("page", "js", page.js), emit("page", "css", page.css)];
-const icon = emit("icon", "svg", readFileSync("icon.svg"));
 
 const html = readFileSync("index.html", "utf8")
-  .replace("icon.svg", icon)
   // A policy covers only what follows it.
   .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`)
   .replace(
@@ -109,13 +107,14 @@ const html = readFileSync("index.html", "utf8")
   );
 const deployment = {
   html,
-  shell: [script, style, icon, assets.worker],
+  shell: [script, style, "icon.svg", assets.worker],
   core: core.cacheKey,
   others: [sdk.cacheKey, assets.catalogIndex],
 };
 const serviceWorker = await bundle("src/sw/sw.ts", { define: { DEPLOYMENT: JSON.stringify(deployment) } });
 
 writeFileSync(join(out, "licenses.txt"), notices(readFileSync(`${CACHE}/go-modules.txt`, "utf8"), sources));
+cpSync("icon.svg", join(out, "icon.svg"));
 writeFileSync(join(out, "sw.js"), serviceWorker.js);
 writeFileSync(join(out, "index.html"), html);
 for (const file of readdirSync(join(out, "assets"))) {

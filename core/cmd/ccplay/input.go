@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/example"
@@ -88,6 +89,11 @@ func (a *app) loadOperand(in *input, operand string) error {
 	}
 	trimmed := strings.TrimSpace(text)
 	switch {
+	case slices.Contains([]string{".log", ".tfstate"}, filepath.Ext(operand)):
+		return &report.Problem{
+			Message:    operand + " is no scenario yet.",
+			Suggestion: "Import it first: `ccplay import " + shellWord(operand) + " | ccplay run -`.",
+		}
 	case filepath.Ext(operand) == ".json" || strings.HasPrefix(trimmed, "{"):
 		var problem *report.Problem
 		in.files["scenario"], in.fileText = operand, text

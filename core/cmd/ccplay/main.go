@@ -44,6 +44,7 @@ type action func(operands []string) (int, error)
 var commands = []command{
 	{"run", "FILE", "explain one scenario: verdict, steps and fix", runCommand},
 	{"import", "FILE...", "make a scenario from logs, plans, state and HCL", importCommand},
+	{"check", "PLAN.json", "run every awscc change in a plan from `terraform show -json`", checkCommand},
 	{"link", "FILE", "print a scenario's permalink fragment", linkCommand},
 	{"batch", "", "read a scenario on each line and write a report on each line", batchCommand},
 	{"serve", "[DIR]", "serve the playground on this machine", serveCommand},

@@ -26,6 +26,9 @@ func (t *terminal) report(r *report.Report, in *input) {
 		t.errors(r.Errors, in)
 	}
 	for _, f := range r.Findings {
+		if f.Cause == r.Verdict.Detail {
+			f.Cause = "" // It stands at the top.
+		}
 		t.line()
 		t.finding(f, in)
 	}
@@ -44,7 +47,7 @@ func (t *terminal) report(r *report.Report, in *input) {
 	}
 	if r.SafeCommand != "" && (goesWrong(r) || dependsOnOrder(r)) {
 		t.heading("A patch that is safe in any order")
-		t.line("  ", r.SafeCommand)
+		t.block("", r.SafeCommand)
 	}
 }
 
@@ -215,6 +218,10 @@ func (t *terminal) excerpt(indent string, at *report.Range, in *input) {
 	column := min(at.Column-1, len(row))
 	from, to := max(column-before, 0), min(column+after, len(row))
 	lead := len([]rune(neutralise(string(row[from:column]))))
-	t.line(indent, faint.of("| "), string(row[from:to]))
+	shown := string(row[from:to])
+	if to < len(row) {
+		shown += "…"
+	}
+	t.line(indent, faint.of("| "), shown)
 	t.line(indent, faint.of("| "), strings.Repeat(" ", lead), yellow.of(strings.Repeat("^", max(min(at.To-at.From, to-column), 1))))
 }

@@ -17,7 +17,7 @@ const (
 	baseSum     = "h1:OBXwmwlKfqb+Cs7KNLY/SdPdQpXZN4ybSBYfvQF2cKs="
 	baseSchemas = "internal/aws/cfn/schemas"
 	baseVersion = "rain-1.24.4"
-	baseOrigin  = "AWS's schemas as shipped in rain 1.24.4 (April 2026)"
+	baseOrigin  = "AWS's schemas as shipped in rain 1.24.4, April 2026"
 )
 
 var base = sync.OnceValues(func() (*set, error) {
