@@ -99,6 +99,7 @@ func (d *decoder) labels(x hclsyntax.Expression, scope *eval.Scope) (labels []st
 // blocks decodes all the blocks that set a.
 func (d *decoder) blocks(n *node, a *schema.Attribute, scope *eval.Scope) cty.Value {
 	repeats, certain := d.repeats(n.blocks, scope)
+	d.spendOnCollecting(n, len(repeats), a.Nested)
 	if certain {
 		d.checkCount(n, a, repeats)
 	}

@@ -204,6 +204,7 @@ func elementPrefix(got cty.Type, t target, key any) func() string {
 }
 
 func (d *decoder) convertMap(n *node, v cty.Value, t target) (cty.Value, *mismatch) {
+	d.spendOnCollecting(n, v.LengthInt(), t.nested)
 	members := make(map[string]cty.Value, v.LengthInt())
 	var wrong *mismatch
 	for key, member := range v.Elements() {
@@ -221,6 +222,7 @@ func (d *decoder) convertMap(n *node, v cty.Value, t target) (cty.Value, *mismat
 
 func (d *decoder) convertSequence(n *node, v cty.Value, t target) (cty.Value, *mismatch) {
 	n.isSet = t.IsSetType()
+	d.spendOnCollecting(n, v.LengthInt(), t.nested)
 	elements := v.AsValueSlice()
 	var wrong *mismatch
 	for i, element := range elements {
@@ -230,6 +232,28 @@ func (d *decoder) convertSequence(n *node, v cty.Value, t target) (cty.Value, *m
 		elements[i], wrong = child.value, wrong.or(inner, elementPrefix(v.Type(), t, i))
 	}
 	return collectSequence(t.Type, elements), wrong
+}
+
+// spendOnCollecting charges for cty comparing the whole type of each element with the first's.
+func (d *decoder) spendOnCollecting(n *node, count int, element *schema.Object) {
+	if count > 1 {
+		d.Spend((count-1)*(d.size(element)/32), n.nearest().whole)
+	}
+}
+
+// size counts the attributes of s at every depth.
+func (d *decoder) size(s *schema.Object) int {
+	if s == nil {
+		return 0
+	}
+	total, known := d.sizes[s]
+	if !known {
+		for _, a := range s.Attributes {
+			total += 1 + d.size(a.Nested)
+		}
+		d.sizes[s] = total
+	}
+	return total
 }
 
 // collectSequence builds a list or set. Where the schema leaves the elements' type open and they

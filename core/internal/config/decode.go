@@ -61,7 +61,8 @@ type Misshapen struct {
 // decoder is the state of one Decode.
 type decoder struct {
 	*module
-	out *Decoded
+	out   *Decoded
+	sizes map[*schema.Object]int
 	// notes finish Placeholders, Strays and Misshapen. They run last, because a path through a set
 	// is known only once its element is.
 	notes []func()
@@ -70,7 +71,10 @@ type decoder struct {
 // Decode evaluates the instance as Terraform does for a resource with this schema.
 func (r *Resource) Decode(s *schema.Object) *Decoded {
 	root := &node{block: r.block, whole: r.block.DefRange()}
-	d := &decoder{module: newModule(r.file), out: &Decoded{file: r.file, schema: s, root: root, Value: cty.NullVal(s.Type)}}
+	d := &decoder{
+		module: newModule(r.file), sizes: map[*schema.Object]int{},
+		out: &Decoded{file: r.file, schema: s, root: root, Value: cty.NullVal(s.Type)},
+	}
 	d.out.Problems = r.file.guard(func() {
 		e := d.expand(r.block)
 		if d.Diagnostics = append(hcl.Diagnostics{}, e.diagnostics...); !d.Diagnostics.HasErrors() {

@@ -41,30 +41,40 @@ func (d *Decoded) Literal() (text string, ok bool) {
 	return text, true
 }
 
-// Sensitive lists the strings written in a call of sensitive, or in the default of a variable that
-// is marked sensitive.
+// Strings lists every piece of text that is written in a string or heredoc.
+func (f *File) Strings() []string { return stringsIn(f.body) }
+
+// Sensitive lists those of Strings that are in a call of sensitive, or in the default of a variable
+// that is marked sensitive.
 func (f *File) Sensitive() []string {
-	var found []string
-	gather := func(n hclsyntax.Node) hcl.Diagnostics {
-		if constant, ok := n.(*hclsyntax.LiteralValueExpr); ok && constant.Val.Type() == cty.String {
-			found = append(found, constant.Val.AsString())
-		}
-		return nil
-	}
+	var marked []hclsyntax.Node
 	_ = hclsyntax.VisitAll(f.body, func(n hclsyntax.Node) hcl.Diagnostics {
 		switch n := n.(type) {
 		case *hclsyntax.FunctionCallExpr:
 			if n.Name == "sensitive" {
-				return hclsyntax.VisitAll(n, gather)
+				marked = append(marked, n)
 			}
 		case *hclsyntax.Block:
-			marked, given := n.Body.Attributes["sensitive"], n.Body.Attributes["default"]
-			if n.Type == "variable" && marked != nil && given != nil && hcl.ExprAsKeyword(marked.Expr) != "false" {
-				return hclsyntax.VisitAll(given.Expr, gather)
+			flag, given := n.Body.Attributes["sensitive"], n.Body.Attributes["default"]
+			if n.Type == "variable" && flag != nil && given != nil && hcl.ExprAsKeyword(flag.Expr) != "false" {
+				marked = append(marked, given.Expr)
 			}
 		}
 		return nil
 	})
+	return stringsIn(marked...)
+}
+
+func stringsIn(nodes ...hclsyntax.Node) []string {
+	var found []string
+	for _, root := range nodes {
+		_ = hclsyntax.VisitAll(root, func(n hclsyntax.Node) hcl.Diagnostics {
+			if constant, ok := n.(*hclsyntax.LiteralValueExpr); ok && constant.Val.Type() == cty.String {
+				found = append(found, constant.Val.AsString())
+			}
+			return nil
+		})
+	}
 	slices.Sort(found)
 	return slices.Compact(found)
 }

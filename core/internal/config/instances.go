@@ -57,11 +57,11 @@ func (m *module) expand(block *hclsyntax.Block) expansion {
 	return e
 }
 
-func (m *module) admit(n int64, at hcl.Range) {
+func (m *module) admit(block *hclsyntax.Block, n int64, at hcl.Range) {
 	if n > maxInstances {
 		eval.Refuse(at, "This makes more than the limit of 10,000 instances.", "Use fewer: only one instance is run.")
 	}
-	m.Spend(int(n)*instanceSteps, at)
+	m.Spend(int(n)*(instanceSteps+len(addressOf(block))/16), at)
 }
 
 func (m *module) count(block *hclsyntax.Block, x hclsyntax.Expression) (e expansion) {
@@ -84,7 +84,7 @@ func (m *module) count(block *hclsyntax.Block, x hclsyntax.Expression) (e expans
 		return e
 	}
 	n, accuracy := v.AsBigFloat().Int64()
-	m.admit(max(n, 0), x.Range())
+	m.admit(block, max(n, 0), x.Range())
 	if accuracy != big.Exact {
 		return invalid("unsuitable: value must be a whole number, between -9223372036854775808 and 9223372036854775807")
 	} else if n < 0 {
@@ -118,7 +118,7 @@ func (m *module) forEach(block *hclsyntax.Block, x hclsyntax.Expression) (e expa
 	case t.IsSetType() && v.LengthInt() > 0 && t.ElementType() != cty.String:
 		return invalid(setArgument, `"for_each" supports maps and sets of strings, but you have provided a set containing type `+t.ElementType().FriendlyName())
 	default:
-		m.admit(int64(v.LengthInt()), x.Range())
+		m.admit(block, int64(v.LengthInt()), x.Range())
 	}
 	elements, _ := m.Elements(v, x.Range())
 	for key, value := range elements {

@@ -54,6 +54,9 @@ func runaways() []runaway {
 		{"loops of placeholders", chain("range(1000)", "@", 1, `[for a in @ : [for b in @ : x.y[b].id]]`), steps},
 		{"loops of patterns", chain("range(1000)", "@", 1, `[for a in @ : [for b in @ : regexall("\\pL{9}", "a")]]`), steps},
 		{"dynamic blocks", "dynamic \"rule\" {\nfor_each = range(1000)\ncontent {\nport = 1\ndynamic \"peer\" {\nfor_each = range(1000)\ncontent {}\n}\n}\n}", steps},
+		{"long label", `resource "thing" "` + repeat("x", 500_000) + `" { count = 10000 }`, steps},
+		{"long name", "name = var." + repeat("x", 500_000), "name is longer"},
+		{"long keys", chain("{ ("+megabyte+") = 1 }", "@", 1, "[for a in range(1000) : [for b in range(100) : [for k, v in @ : v]]]"), steps},
 		{"count", "count = 1000000000000", "10,000 instances"},
 
 		{"exponent", `name = "x${1e100000000}"`, number},
@@ -136,6 +139,7 @@ func TestLargeRealInputIsWithinTheLimits(t *testing.T) {
 		"variable":      "variable \"v\" {\ntype = set(object({ key = string, value = optional(string, \"\") }))\ndefault = " + manyTags(1000) + "\n}\n" + resource("tags = var.v"),
 		"conditional":   "tags = true ? distinct(tolist(" + manyTags(1000) + ")) : []",
 		"lookups":       chain("tomap("+labels+")", "merge(@, { a = 1 })", 3, `[for k in keys(@) : { key = upper(k), value = lookup(@, k, "") } if length(@) > 0]`),
+		"misses":        chain(labels, "@", 1, `[for i in range(1000) : lookup(@, i, try(@.none, ""))]`),
 		"search":        chain("keys("+labels+")", "@", 1, `[for k in @ : replace(k, "/[^a-z]/", "") if contains(@, k)]`),
 		"hash as text":  `name = format("%s-%d", jsonencode("123e4567"), 1)`,
 		"long document": `policy = jsonencode(jsondecode(jsonencode(` + manyTags(2000) + `)))`,

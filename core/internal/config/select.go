@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -95,9 +94,10 @@ func (f *File) nothingSelected(address string, choices []string, empty *hclsynta
 // Types lists the types of the file's resource blocks, in order and each once.
 func (f *File) Types() []string {
 	var types []string
+	seen := map[string]bool{}
 	for _, block := range f.resources {
-		if !slices.Contains(types, block.Labels[0]) {
-			types = append(types, block.Labels[0])
+		if name := block.Labels[0]; !seen[name] {
+			types, seen[name] = append(types, name), true
 		}
 	}
 	return types

@@ -71,33 +71,36 @@ func whatChanged(before, after *report.Report) string {
 }
 
 // spelling is one way to write a secret, and its stand-in written the same way.
-type spelling struct{ secret, standIn string }
+type spelling struct {
+	secret, standIn string
+	heredoc         bool
+}
 
 // maxQuoting is how many strings deep a value is looked for: a log's JSON holds a patch, which
 // holds a policy.
 const maxQuoting = 3
 
 func spellings(s protocol.Secret) []spelling {
-	forms := []spelling{{s.Value, s.StandIn}}
+	forms := []spelling{{secret: s.Value, standIn: s.StandIn}}
 	if strings.ContainsFunc(s.Value, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\/<>&$%`, r) }) {
 		for depth, from := 0, 0; depth < maxQuoting; depth++ {
 			inner := forms[from:]
 			from = len(forms)
 			for _, form := range inner {
 				for _, quote := range quoters {
-					if next := (spelling{quote(form.secret), quote(form.standIn)}); !slices.Contains(forms, next) {
+					if next := (spelling{secret: quote(form.secret), standIn: quote(form.standIn)}); !slices.Contains(forms, next) {
 						forms = append(forms, next)
 					}
 				}
 			}
 		}
 	}
-	// A heredoc may indent each line.
-	if lines, masked := strings.Split(s.Value, "\n"), strings.Split(s.StandIn, "\n"); len(lines) > 1 && len(lines) == len(masked) {
-		for i, line := range lines {
-			if line = strings.TrimSpace(line); len(line) >= shortest {
-				forms = append(forms, spelling{line, strings.TrimSpace(masked[i])})
-			}
+	// A heredoc may indent each line, and escapes only what would start an interpolation.
+	lines, masked := strings.Split(s.Value, "\n"), strings.Split(s.StandIn, "\n")
+	for i, line := range lines {
+		line = strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(line), "${", "$${"), "%{", "%%{")
+		if len(line) >= shortestPiece && line != s.Value && len(lines) == len(masked) {
+			forms = append(forms, spelling{secret: line, standIn: strings.TrimSpace(masked[i]), heredoc: true})
 		}
 	}
 	return forms
@@ -137,7 +140,7 @@ func occurrences(field scenario.Field, kind string, forms []spelling) []occurren
 	for _, form := range forms {
 		// A plain word may be a name or a keyword too, and a schema is made of those.
 		word := isWord(form.secret)
-		if isSchema(field) && (word || kind == kindWriteOnly || kind == kindName) {
+		if form.heredoc && field.JSON || isSchema(field) && (word || kind == kindWriteOnly || kind == kindName) {
 			continue
 		}
 		for text, from := *field.Text, 0; ; {

@@ -2,6 +2,7 @@ package share
 
 import (
 	"cmp"
+	"encoding/base64"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,8 +33,11 @@ const (
 	kindChosen    = "chosen value"
 )
 
-// shortest is the length below which a value is too common to be replaced.
-const shortest = 4
+// Below these lengths a value, or a piece of one, is too common to be replaced.
+const (
+	shortest      = 4
+	shortestPiece = 6
+)
 
 // detector finds one kind of secret by its look, as the first group of a pattern.
 type detector struct {
@@ -72,6 +76,8 @@ func Secrets(s scenario.Scenario, env Env) []protocol.Secret {
 type finder struct {
 	env   Env
 	kinds map[string]string
+	// written holds the strings of the configuration being searched, in order.
+	written []string
 }
 
 func (f *finder) add(kind, value string) {
@@ -81,7 +87,7 @@ func (f *finder) add(kind, value string) {
 }
 
 func findSecrets(s scenario.Scenario, chosen []string, r *report.Report, env Env) []protocol.Secret {
-	f := finder{env, map[string]string{}}
+	f := finder{env: env, kinds: map[string]string{}}
 	var texts []string
 	for _, field := range privateFields(&s) {
 		if !isSchema(field) {
@@ -184,6 +190,7 @@ func upToQuote(text string, escapes int) string {
 func (f *finder) bySchema(s scenario.Scenario, r *report.Report) {
 	for _, text := range []string{s.Config, s.Before} {
 		if file, _ := config.Parse(source.New("", text)); file != nil {
+			f.written = file.Strings()
 			for _, value := range file.Sensitive() {
 				f.add(kindSensitive, value)
 			}
@@ -192,6 +199,7 @@ func (f *finder) bySchema(s scenario.Scenario, r *report.Report) {
 			f.inAttributes(values.ToJSON(d.Value), f.env.Schema, nil)
 		}
 	}
+	f.written = nil
 	document := func(doc scenario.Doc) any {
 		v, _ := jsonv.Decode(string(doc))
 		return v
@@ -266,10 +274,27 @@ func (f *finder) inValue(kind string, v any) {
 				f.inValue(kind, inner)
 			} else {
 				f.add(kind, text)
+				f.addIngredients(kind, text)
 			}
 		}
 		return true
 	})
+}
+
+// addIngredients finds the strings from which a configuration builds a secret that it does not
+// spell out, by a template or by base64encode.
+func (f *finder) addIngredients(kind, secret string) {
+	if _, spelt := slices.BinarySearch(f.written, secret); spelt {
+		return
+	}
+	if decoded, err := base64.StdEncoding.DecodeString(secret); err == nil {
+		secret += string(decoded)
+	}
+	for _, piece := range f.written {
+		if piece = strings.TrimFunc(piece, isSeparator); len(piece) >= shortestPiece && strings.Contains(secret, piece) {
+			f.add(kind, piece)
+		}
+	}
 }
 
 // nestedJSON returns the object or array that a string holds.

@@ -12,6 +12,7 @@ const (
 	// maxSteps is the budget. A step is about the work of evaluating one syntax node.
 	maxSteps     = 1_000_000
 	bytesPerStep = 16
+	errorSteps   = 10
 	// maxDepth and maxNesting keep recursion far from the end of a browser's stack.
 	maxDepth   = 700
 	maxNesting = 100
@@ -140,9 +141,17 @@ func (e *Evaluator) weigh(v cty.Value, w *Weight, factor, depth int, at hcl.Rang
 		for key, element := range v.Elements() {
 			if named {
 				e.weighText(key.AsString(), w, factor, at)
+				e.openKeys = e.openKeys || isWhole(key)
 			}
 			e.weigh(element, w, factor, depth+1, at)
 		}
+	}
+}
+
+// spendOnKeys charges for going through a map's or object's keys.
+func (e *Evaluator) spendOnKeys(mapping cty.Value, at hcl.Range) {
+	for key := range mapping.Elements() {
+		e.Spend(1+len(key.AsString())/bytesPerStep, at)
 	}
 }
 

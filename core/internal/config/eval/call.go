@@ -13,8 +13,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/source"
 )
 
-// failureSteps is the cost of a call that fails, which may have recorded a Go stack.
-const failureSteps = 50
+// traceSteps is the cost of a call that panics, as cty then records the Go stack.
+const traceSteps = 5000
 
 // builtin is one of Terraform's functions.
 type builtin struct {
@@ -67,6 +67,7 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	if c.name == "try" || c.name == "can" {
 		return c.try(x.Args, s)
 	}
+	c.spend(len(x.Name) / bytesPerStep)
 	f, known := builtins()[c.name]
 	if !known && !isExternal(c.name) {
 		return e.unknownFunction(x)
@@ -122,9 +123,8 @@ func (c *call) run(f builtin, x *hclsyntax.FunctionCallExpr) cty.Value {
 	if f.cost != nil {
 		f.cost(c)
 	}
-	v, diagnostics := withoutTraces(x.Value(&hcl.EvalContext{Functions: map[string]function.Function{x.Name: f.Function}}))
+	v, diagnostics := c.withoutTraces(x.Value(&hcl.EvalContext{Functions: map[string]function.Function{x.Name: f.Function}}))
 	if diagnostics.HasErrors() {
-		c.spend(failureSteps)
 		return c.take(v, diagnostics)
 	}
 	if c.Weigh(v, c.at).unknown {
@@ -174,9 +174,10 @@ func (e *Evaluator) unknownFunction(x *hclsyntax.FunctionCallExpr) cty.Value {
 }
 
 // withoutTraces removes the Go stack that cty puts in the error of a function that panicked.
-func withoutTraces(v cty.Value, diagnostics hcl.Diagnostics) (cty.Value, hcl.Diagnostics) {
+func (e *Evaluator) withoutTraces(v cty.Value, diagnostics hcl.Diagnostics) (cty.Value, hcl.Diagnostics) {
 	for _, d := range diagnostics {
 		if before, _, found := strings.Cut(d.Detail, "panic in function implementation"); found {
+			e.Spend(traceSteps, *d.Subject)
 			d.Detail = before + "it has no result for these arguments."
 		}
 	}

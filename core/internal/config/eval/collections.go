@@ -65,7 +65,7 @@ func quickContains(c *call) (cty.Value, bool) {
 	if len(c.args) != 2 || !isSequence(c.args[0]) || c.args[0].Type().IsSetType() || !isString(c.args[1]) || isStandIn(c.args[1]) {
 		return cty.NilVal, false
 	}
-	c.spend(c.args[0].LengthInt() * (1 + len(c.text(1))/256) / 4)
+	c.spend(len(c.text(1))/bytesPerStep + c.args[0].LengthInt()*(1+len(c.text(1))/256)/4)
 	certain := true
 	for _, element := range c.args[0].Elements() {
 		if isString(element) && element.AsString() == c.text(1) {
@@ -92,7 +92,11 @@ func quickLength(c *call) (cty.Value, bool) {
 	if len(c.args) != 1 || !isSequence(c.args[0]) && !isMapping(c.args[0]) {
 		return cty.NilVal, false
 	}
-	return cty.NumberIntVal(int64(c.args[0].LengthInt())), true
+	n := c.args[0].LengthInt()
+	if c.args[0].Type().IsSetType() {
+		c.spend(n / 16)
+	}
+	return cty.NumberIntVal(int64(n)), true
 }
 
 func length(args []cty.Value) (cty.Value, error) {
@@ -110,11 +114,11 @@ func member(mapping cty.Value, name string) cty.Value {
 }
 
 func quickLookup(c *call) (cty.Value, bool) {
-	if len(c.args) < 2 || len(c.args) > 3 || !isString(c.args[1]) || isStandIn(c.args[1]) {
+	if len(c.args) < 2 || len(c.args) > 3 || c.args[1].IsNull() || !c.args[1].Type().IsPrimitiveType() || c.Weigh(c.args[1], c.at).Placeholder {
 		return cty.NilVal, false
 	}
-	c.Weigh(c.args[1], c.at)
-	mapping, name := c.args[0], c.text(1)
+	mapping, name := c.args[0], Text(c.args[1])
+	c.args[1] = cty.StringVal(name)
 	if len(c.args) == 3 && mapping.Type().IsMapType() {
 		c.Weigh(c.args[2], c.at)
 		var err error

@@ -99,7 +99,7 @@ func (c *call) spendOnMatching(pattern, text string, most int) int {
 	if err != nil {
 		return 0
 	}
-	each := 1 + parsed.MaxCap() + size*len(text)/128
+	each := 1 + parsed.MaxCap() + size*len(text)/48
 	matches := len(compiled.FindAllStringIndex(text, min(most, 1+(maxSteps-c.spent)/each)))
 	c.spend(matches * each)
 	return matches

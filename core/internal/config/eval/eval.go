@@ -50,6 +50,8 @@ type Evaluator struct {
 
 	names        Names
 	spent, depth int
+	// openKeys is true once some map has a placeholder for a key. Until then none need be searched.
+	openKeys bool
 }
 
 // New returns an Evaluator with a full budget.
@@ -60,6 +62,7 @@ func Failed(v cty.Value) bool { return !v.IsKnown() }
 
 // Fail records an error and returns a Failed value.
 func (e *Evaluator) Fail(at hcl.Range, summary, detail string) cty.Value {
+	e.Spend(errorSteps+len(detail)/bytesPerStep, at)
 	e.Diagnostics = append(e.Diagnostics, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: detail, Subject: &at})
 	return cty.DynamicVal
 }
@@ -81,6 +84,7 @@ func (e *Evaluator) attempt(x hclsyntax.Expression, s *Scope) (cty.Value, hcl.Di
 // take records the outcome of a call into hcl.
 func (e *Evaluator) take(v cty.Value, diagnostics hcl.Diagnostics) cty.Value {
 	if diagnostics.HasErrors() {
+		e.spent += errorSteps * len(diagnostics)
 		e.Diagnostics = append(e.Diagnostics, diagnostics...)
 		return cty.DynamicVal
 	}
@@ -112,6 +116,7 @@ func (e *Evaluator) dispatch(x hclsyntax.Expression, s *Scope) cty.Value {
 		if v, ok := s.find(x.Traversal.RootName()); ok {
 			return e.traverse(v, x.Traversal[1:])
 		}
+		e.Spend(2+(x.SrcRange.End.Byte-x.SrcRange.Start.Byte)/64, x.SrcRange)
 		return e.traverse(e.names.Resolve(x.Traversal))
 	case *hclsyntax.RelativeTraversalExpr:
 		return e.traverse(e.Value(x.Source, s), x.Traversal)
@@ -171,7 +176,7 @@ func (e *Evaluator) traverse(v cty.Value, steps hcl.Traversal) cty.Value {
 		case hcl.TraverseIndex:
 			v = e.index(v, step.Key, step.SrcRange)
 		case hcl.TraverseAttr:
-			e.Spend(1, step.SrcRange)
+			e.Spend(1+len(step.Name)/bytesPerStep, step.SrcRange)
 			if stand, ok := e.standInMember(v, step.Name, "."+step.Name, step.SrcRange); ok {
 				v = stand
 			} else if !Failed(v) {
@@ -211,10 +216,10 @@ func (e *Evaluator) standInMember(v cty.Value, name, step string, at hcl.Range) 
 		}
 		return Placeholder(expr + step), true
 	}
-	if !isMapping(v) || hasMember(v, name) {
+	if !e.openKeys || !isMapping(v) || hasMember(v, name) {
 		return v, false
 	}
-	e.Spend(v.LengthInt(), at)
+	e.spendOnKeys(v, at)
 	if expr, ok := Open(v); ok {
 		return Placeholder(expr + step), true
 	}
@@ -234,8 +239,8 @@ func (e *Evaluator) object(x *hclsyntax.ObjectConsExpr, s *Scope) cty.Value {
 		}
 		if ok = ok && !Failed(key) && !Failed(v); ok {
 			name := Text(key)
-			e.Spend(1+len(name)/bytesPerStep, x.SrcRange)
-			members[name] = v
+			e.Spend(3+len(name)/bytesPerStep, x.SrcRange)
+			members[name], e.openKeys = v, e.openKeys || isWhole(key)
 		}
 	}
 	if !ok {

@@ -5,8 +5,8 @@ package eval
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/md5"  //nolint:gosec // Terraform has a function of this name.
-	"crypto/sha1" //nolint:gosec // Terraform has a function of this name.
+	"crypto/md5"
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/base64"
@@ -70,7 +70,7 @@ func uuidV5(args []cty.Value) (cty.Value, error) {
 	if err != nil || len(id) != 16 {
 		return cty.NilVal, fmt.Errorf("uuidv5() doesn't support namespace %s", namespace)
 	}
-	sum := sha1.Sum(append(id, args[1].AsString()...)) //nolint:gosec // Version 5 is defined with SHA-1.
+	sum := sha1.Sum(append(id, args[1].AsString()...))
 	sum[6], sum[8] = sum[6]&0x0f|0x50, sum[8]&0x3f|0x80
 	return cty.StringVal(fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])), nil
 }

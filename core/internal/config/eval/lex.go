@@ -12,6 +12,7 @@ const (
 	maxSource    = 1 << 20
 	maxWords     = 300_000
 	maxOperators = 500
+	maxName      = 256
 	// preview is how much of a long text is checked first, so that most refusals are quick.
 	preview = 16 << 10
 )
@@ -85,6 +86,10 @@ func checkTokens(tokens hclsyntax.Tokens) {
 			levels = levels[:len(levels)-1]
 		case hclsyntax.TokenNumberLit:
 			CheckNumeric(cty.StringVal(string(token.Bytes)), token.Range)
+		case hclsyntax.TokenIdent:
+			if len(token.Bytes) > maxName {
+				Refuse(token.Range, fmt.Sprintf("This name is longer than the limit of %d bytes.", maxName), "Put quotes around it if it is a string.")
+			}
 		case hclsyntax.TokenComma:
 			top.operators = levels[len(levels)-2].operators
 		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
@@ -101,7 +106,7 @@ func checkTokens(tokens hclsyntax.Tokens) {
 		case hclsyntax.TokenPlus, hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
 			hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
 			hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq, hclsyntax.TokenAnd, hclsyntax.TokenOr,
-			hclsyntax.TokenBang, hclsyntax.TokenQuestion, hclsyntax.TokenOBrack:
+			hclsyntax.TokenBang, hclsyntax.TokenQuestion, hclsyntax.TokenOBrack, hclsyntax.TokenDoubleColon:
 			if top.operators++; top.operators > maxOperators {
 				Refuse(token.Range, fmt.Sprintf("This expression chains more than the limit of %d operators.", maxOperators), "Write out its value.")
 			}

@@ -23,15 +23,15 @@ func (e *Evaluator) Elements(v cty.Value, at hcl.Range) (elements iter.Seq2[cty.
 	}
 	if v.Type().IsSetType() {
 		e.Weigh(v, at)
+	} else if isMapping(v) {
+		e.spendOnKeys(v, at)
 	}
-	e.Spend(v.LengthInt(), at)
+	e.Spend(2*v.LengthInt(), at)
 	return v.Elements(), true
 }
 
 func (e *Evaluator) splat(x *hclsyntax.SplatExpr, s *Scope) cty.Value {
 	source := e.Value(x.Source, s)
-	elements, _ := e.Elements(source, x.SrcRange)
-	_, whole := Whole(source)
 	switch {
 	case Failed(source):
 		return source
@@ -39,9 +39,10 @@ func (e *Evaluator) splat(x *hclsyntax.SplatExpr, s *Scope) cty.Value {
 		null := *x
 		null.Source = literal(source, x.Source)
 		return e.take(null.Value(nil))
-	case !whole && !isSequence(source):
-		elements = cty.TupleVal([]cty.Value{source}).Elements()
+	case !isWhole(source) && !isSequence(source):
+		source = cty.TupleVal([]cty.Value{source})
 	}
+	elements, _ := e.Elements(source, x.SrcRange)
 	var results []cty.Value
 	for _, element := range elements {
 		v := e.Value(x.Each, s.With(splatItem, element))
@@ -141,6 +142,7 @@ func (e *Evaluator) group(x *hclsyntax.ForExpr, s *Scope, groups map[string][]ct
 		return false
 	}
 	name := Text(key)
+	e.openKeys = e.openKeys || isWhole(key)
 	if len(groups[name]) > 0 && !x.Group {
 		e.Fail(x.KeyExpr.Range(), "Duplicate object key", fmt.Sprintf(
 			"Two different items produced the key %q in this 'for' expression. If duplicates are expected, use the ellipsis (...) after the value expression to enable grouping by key.", name))

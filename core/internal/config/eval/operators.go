@@ -44,7 +44,7 @@ func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
 		return decisive
 	}
 	right, diagnostics := e.attempt(x.RHS, s)
-	if logical && right.RawEquals(decisive) && (left.Type() == cty.Bool || isStandIn(left)) {
+	if logical && right.RawEquals(decisive) && (left.Type() == cty.Bool || isWhole(left)) {
 		return decisive
 	}
 	if Failed(e.take(right, diagnostics)) {
@@ -65,7 +65,7 @@ func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
 	e.Spend(callSteps, x.SrcRange)
 	ready := *x
 	ready.LHS, ready.RHS = literal(left, x.LHS), literal(right, x.RHS)
-	v := e.take(withoutTraces(ready.Value(nil)))
+	v := e.take(e.withoutTraces(ready.Value(nil)))
 	if present(v) && v.Type() == cty.Number {
 		checkNumber(v, x.SrcRange)
 	}
@@ -92,7 +92,7 @@ func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Valu
 	ready.Condition = literal(condition, x.Condition)
 	choose := func(yes, no cty.Value) (cty.Value, hcl.Diagnostics) {
 		ready.TrueResult, ready.FalseResult = literal(yes, x.TrueResult), literal(no, x.FalseResult)
-		return withoutTraces(ready.Value(nil))
+		return e.withoutTraces(ready.Value(nil))
 	}
 	taken := e.take(choose(cty.True, cty.False))
 	if Failed(taken) {

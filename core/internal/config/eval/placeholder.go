@@ -56,7 +56,7 @@ func Holds(text string) bool {
 
 // Whole returns the expression that v stands for, if v is one placeholder and nothing else.
 func Whole(v cty.Value) (string, bool) {
-	if !isString(v) || !strings.HasPrefix(v.AsString(), opening) {
+	if !isString(v) || !strings.HasPrefix(v.AsString(), opening) || len(v.AsString()) > 2*maxExprLength {
 		return "", false
 	}
 	_, expr, after, found := Cut(v.AsString())
