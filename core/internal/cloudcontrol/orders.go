@@ -18,6 +18,7 @@ const (
 	maxOrders        = 120
 	maxRepatches     = 24
 	maxSample        = 48
+	maxRepatchSample = 8
 	minOrders        = 4
 	orderWork        = 20000
 	workPerOperation = 10
@@ -43,12 +44,12 @@ func (s *Service) TryOrders(u Update, repatch func(live any) (Update, bool)) *re
 	if p.basis == nil {
 		p.basis = u.Live
 	}
-	limit := maxOrders
+	limit, sample := maxOrders, maxSample
 	if repatch != nil {
-		limit = maxRepatches
+		limit, sample = maxRepatches, maxRepatchSample
 	}
 	size, _ := measure(u.Live)
-	orders, all := ordersOf(arrays, max(minOrders, min(limit, orderWork/(size+workPerOperation*len(u.Patch)))))
+	orders, all := ordersOf(arrays, max(minOrders, min(limit, orderWork/(size+workPerOperation*len(u.Patch)))), sample)
 	found := &report.Orders{Tried: len(orders), All: all}
 	for _, a := range arrays {
 		found.Arrays = append(found.Arrays, a.path.String())
@@ -105,7 +106,7 @@ func (r *run) indexedArrays() []shuffled {
 }
 
 // ordersOf returns distinct orders, each a permutation for every array, the present one first.
-func ordersOf(arrays []shuffled, limit int) (orders [][][]int, all bool) {
+func ordersOf(arrays []shuffled, limit, sample int) (orders [][][]int, all bool) {
 	total := 1
 	for _, a := range arrays {
 		for n := 2; n <= a.size && total <= limit; n++ {
@@ -113,7 +114,7 @@ func ordersOf(arrays []shuffled, limit int) (orders [][][]int, all bool) {
 		}
 	}
 	if all = total <= limit; !all {
-		total = min(limit, maxSample)
+		total = min(limit, sample)
 	}
 	random := rand.NewPCG(1, 1)
 	seen := map[string]bool{}

@@ -146,7 +146,7 @@ func TestMeantAndHit(t *testing.T) {
 		},
 		"a harmless miss before an unrelated failure": {
 			live: `{'L': ['b', 'a']}`, believed: `{'L': ['a', 'b'], 'W': 1}`, wanted: `{'L': ['c', 'd'], 'W': 2}`,
-			patch: "replace /L/0 'c'; replace /L/1 'd'; replace /W 2", want: "ok, ok, failed",
+			patch: "replace /L/0 'c'; replace /W 2; replace /L/1 'd'", want: "ok, failed, skipped",
 		},
 		"what only the live model has": {
 			live: `{'L': [{'A': 1, 'Id': 'x', 'E': []}], 'N': 5, 'Z': 1}`, believed: `{'L': [{'A': 1}], 'N': '5'}`, wanted: `{'L': [{'A': 2}], 'N': '5'}`,
