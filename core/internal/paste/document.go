@@ -79,6 +79,24 @@ func (e *evidence) readJSON(text string) (isJSON bool, problem *report.Problem) 
 	return true, e.readDocument(v, text)
 }
 
+// readEmbedded reads the JSON documents that start a line among other text, such as the command
+// that printed them. It reports whether it recognised any.
+func (e *evidence) readEmbedded(text string) bool {
+	before := e.recognised
+	for text != "" {
+		if hasAnyPrefix(text, "{", "[") {
+			document := leadingDocument(text)
+			if document == "" {
+				break // It never closes, so the rest lies inside it.
+			}
+			_, _ = e.readJSON(document) // What is not JSON here is just more of the other text.
+			text = text[len(document):]
+		}
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	return e.recognised > before
+}
+
 // readFragment reads members that were pasted without their braces, or with dots for what was cut.
 func (e *evidence) readFragment(text string) {
 	if len(text) > maxHCL {

@@ -66,9 +66,9 @@ func textFields(text string, visit func(name, value string)) {
 		text = text[equals+1:]
 		end := 0
 		switch {
-		case strings.HasPrefix(text, "\n"):
+		case strings.HasPrefix(strings.TrimLeft(text, " "), "\n"):
 			var value string
-			value, text = cutBarred(text[1:])
+			value, text = cutBarred(strings.TrimLeft(text, " ")[1:])
 			visit(name, value)
 			continue
 		case strings.HasPrefix(text, `"`):

@@ -70,7 +70,7 @@ func (e *evidence) readHCL(text string) {
 		e.addLoose("Required awscc release "+release, fieldRelease, hinted, release)
 	}
 	e.recognised++
-	file := hclFile{e.file, strings.Trim(text, "\n") + "\n"}
+	file := hclFile{e.file, strings.TrimRight(strings.TrimLeft(text, "\n"), " \t\n") + "\n"}
 	name := e.baseName()
 	words := strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return strings.ContainsRune("._- ", r) })
 	if len(words) > 0 && (words[0] == "before" || words[len(words)-1] == "before") {

@@ -132,14 +132,14 @@ func (e *evidence) readFile(f File) *report.Problem {
 	switch {
 	case err != nil || strings.Contains(text[:min(len(text), 4096)], "\x00"):
 		return &report.Problem{
-			Message:    e.subject() + " is not text.",
-			Suggestion: "For a saved plan, run `terraform show -json PLANFILE` and import its output.",
+			Message:    e.subject() + " is not text: it holds NUL bytes or broken UTF-16.",
+			Suggestion: "For a saved plan, import the output of `terraform show -json PLANFILE`. Otherwise save the file as UTF-8.",
 		}
 	case strings.TrimSpace(text) == "":
 		return &report.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
 	}
 	before := e.recognised
-	problem := e.readText(withoutTimestamps(text), true)
+	problem := e.readText(withoutTimestamps(strings.ReplaceAll(text, "\r", "\n")), true)
 	switch {
 	case e.recognised > before:
 		if problem != nil {

@@ -144,6 +144,7 @@ func TestHowAFileWasSavedMakesNoDifference(t *testing.T) {
 			return encoded
 		},
 		"colour":         eachLine("\x1b[1;32m"),
+		"lone CR":        func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 		"blank lines":    func(text string) string { return "\n\n" + text + "\n\n" },
 		"GitHub Actions": eachLine("2026-01-02T03:04:05.1234567Z "),
 		"gh run view":    eachLine("deploy\tTerraform apply\t2026-01-02T03:04:05.1234567Z "),
@@ -181,6 +182,12 @@ func TestSnippets(t *testing.T) {
 		"a patch in a string":    {escaped, fields{"patch": remove}},
 		"a PatchDocument member": {`"PatchDocument": ` + escaped + ",", fields{"loggedPatch": remove}},
 		"a request cut short":    {`{"Identifier":"x","PatchDocument":` + escaped + `,"TypeNa`, fields{"loggedPatch": remove, "identifier": "x"}},
+		"a terminal session": {
+			"$ cat patch.json\n" + remove + "\n$ aws cloudcontrol get-resource | jq\n{\n  \"A\": 1\n}\n$ ", fields{"patch": remove, "live": `{"A":1}`},
+		},
+		"trailing spaces": {
+			strings.ReplaceAll(updateEntries(1, "x"), "\n", " \n"), fields{"release": "1.30.0", "type": bucket, "identifier": "x", "live": "x", "loggedPatch": "/x"},
+		},
 		"an inner object":        {`{"Name": "a", "Properties": {"b": 1}}`, fields{"live": `"Name":"a"`}},
 		"a description":          {`{"Identifier": "x", "Properties": "{\"A\":1}"}`, fields{"live": `{"A":1}`, "identifier": "x"}},
 		"state with dots":        {"\"instances\": [{\"attributes\": {\n\"id\": \"x\",\n...\n}}]", fields{"state": `{"id":"x"}`}},
@@ -313,7 +320,7 @@ func FuzzImport(f *testing.F) {
 	for _, name := range []string{"error.txt", "get-resource.json", "main.tf", "plan.txt", "terraform.tfstate.json"} {
 		f.Add(sample(f, "remove-order/"+name).Data, []byte(updateEntries(1, "id-0")))
 	}
-	f.Add([]byte(referringPlan), []byte(`{"@message":"CloudControl DesiredState","value":"{\"A\":1}","cfn_type":"A::B::C"}`))
+	f.Add([]byte(strings.ReplaceAll(referringPlan, `"awscc_a_b.ig`, `" awscc_a_b.ig`)), []byte(`{"@message":"CloudControl DesiredState","value":"{\"A\":1}","cfn_type":"A::B::C"}`))
 	f.Add([]byte("03:04:05  [DEBUG] provider: Cloud Control API PatchDocument: value=\"[]\"\n"), []byte("```\n\"PatchDocument\": \"[]\"\n```"))
 	f.Fuzz(func(t *testing.T, a, b []byte) {
 		files := []File{{Data: a}, {Name: "before.tf", Data: b}, {Data: b}}

@@ -265,6 +265,7 @@ func (m *matcher) label() {
 				r.label += " (" + r.identifier + ")"
 			}
 		}
+		r.label = strings.TrimSpace(r.label)
 		if taken[r.label]++; taken[r.label] > 1 {
 			r.label += fmt.Sprintf(" #%d", taken[r.label])
 		}

@@ -21,7 +21,7 @@ type output struct {
 	planned   bool
 }
 
-func (e *evidence) readOutput(text string) *report.Problem {
+func (e *evidence) readOutput(text string) (isLog bool, problem *report.Problem) {
 	o := &output{log: newLog(), addresses: map[[2]string]string{}, applying: map[string][]string{}}
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
@@ -41,14 +41,14 @@ func (e *evidence) readOutput(text string) *report.Problem {
 	switch {
 	case o.planned && o.entries == 0:
 		const hides = "is a plan as Terraform draws it, which hides unchanged elements and so the indexes that a patch uses."
-		return &report.Problem{Message: e.subject() + " " + hides, Suggestion: showJSON}
+		return false, &report.Problem{Message: e.subject() + " " + hides, Suggestion: showJSON}
 	case o.entries > 0 && e.recognised == before:
-		return &report.Problem{
+		return true, &report.Problem{
 			Message:    e.subject() + " is a log, but holds no Cloud Control request or reply.",
 			Suggestion: "Run `TF_LOG=DEBUG terraform apply`, and keep the lines that mention `PatchDocument`, `DesiredState` or `GetResource`.",
 		}
 	}
-	return nil
+	return o.entries > 0, nil
 }
 
 // cutLevel returns what follows the level of a text log entry, such as [DEBUG].
@@ -187,7 +187,7 @@ func (o *output) progress(line string) {
 		return
 	}
 	if _, id, found := strings.Cut(rest, "[id="); found && hasAnyPrefix(rest, "Refreshing", "Modif", "Creation") {
-		o.addresses[[2]string{kind, strings.TrimSuffix(id, "]")}] = address
+		o.addresses[[2]string{kind, strings.TrimSuffix(strings.TrimSpace(id), "]")}] = address
 	}
 	if seen := o.applying[kind]; hasAnyPrefix(rest, "applying the planned Create", "applying the planned Update", "Creating...", "Modifying...") &&
 		(len(seen) == 0 || seen[len(seen)-1] != address) {

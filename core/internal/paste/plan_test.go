@@ -17,7 +17,7 @@ const referringPlan = `{
      "change": {"actions": ["create"], "after": {}, "after_unknown": {"arn": true}}},
     {"address": "module.m[0].awscc_a_b.new[\"x\"]", "module_address": "module.m[0]", "type": "awscc_a_b", "name": "new",
      "change": {"actions": ["create"], "after": {"name": "${literal}", "size": 5, "crypto": {"mode": "on"}},
-                "after_unknown": {"id": true, "peer": true, "crypto": {"key_arn": true, "rotation": true, "status": true}}}},
+                "after_unknown": {"id": true, "peer": true, "crypto": {"key_arn": true, "owner": true, "rotation": true, "status": true}}}},
     {"address": "awscc_a_b.ignoring", "type": "awscc_a_b", "name": "ignoring",
      "change": {"actions": ["update"], "before": {"id": "i", "name": "old", "size": 1}, "after": {"id": "i", "name": "old", "size": 2}}},
     {"address": "awscc_a_b.tainted", "type": "awscc_a_b", "name": "tainted", "action_reason": "replace_because_tainted",
@@ -44,6 +44,7 @@ func thingEnv() Env {
 	crypto := optional("crypto")
 	crypto.Nesting, crypto.Nested = schema.Single, schema.NewObject([]*schema.Attribute{
 		optional("mode"), optional("key_arn"), optional("rotation"), {Name: "status", Type: cty.String, Computed: true},
+		{Name: "owner", Type: cty.String, Optional: true, Computed: true, NotNull: true},
 	})
 	s := schema.NewObject([]*schema.Attribute{optional("name"), optional("size"), optional("peer"), crypto})
 	return Env{Schema: func(scenario.Scenario, string) *schema.Object { return s }}
@@ -55,7 +56,7 @@ func TestChanges(t *testing.T) {
 		t.Fatal(problem)
 	}
 	want := []string{
-		`module.m[0].awscc_a_b.new["x"] resource "awscc_a_b" "new" { crypto = { key_arn = aws_kms_key.k.arn, mode = "on" } name = "$${literal}" peer = var.peer_2 }`,
+		`module.m[0].awscc_a_b.new["x"] resource "awscc_a_b" "new" { crypto = { key_arn = aws_kms_key.k.arn, mode = "on", owner = var.crypto_2 } name = "$${literal}" peer = var.peer_3 }`,
 		`awscc_a_b.ignoring resource "awscc_a_b" "ignoring" { name = "old" size = 2 } { "id": "i", "name": "old", "size": 1 }`,
 		`awscc_a_b.tainted resource "awscc_a_b" "tainted" {}`,
 	}

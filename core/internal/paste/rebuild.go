@@ -28,11 +28,7 @@ func (c *change) config(s *schema.Object) string {
 			continue
 		}
 		r.pending, r.argument = c.pendingReferences(expression), name
-		first := len(r.references)
 		arguments[name] = r.value(c.after[name], get(c.unknown, name), s.Get(name))
-		if len(r.references) == first+1 && len(r.pending) == 1 {
-			r.references[first] = r.pending[0]
-		}
 	}
 	text := config.Write(c.kind, c.name, s, values.Infer(arguments))
 	if len(r.references) == 0 {
@@ -106,7 +102,7 @@ func (c *change) pendingReferences(expression any) []string {
 type rebuilder struct {
 	// references holds the HCL that replaces each marker.
 	references []string
-	// argument is the one being rebuilt, and pending what it is known to wait for.
+	// argument is the one being rebuilt, and pending what it waits for and is not yet placed.
 	argument string
 	pending  []string
 }
@@ -117,8 +113,7 @@ func marker(i int) string { return fmt.Sprintf("\uffff%d", i) }
 // value rebuilds the value of attribute a, or one of its elements. a may be nil.
 func (r *rebuilder) value(planned, unknown any, a *schema.Attribute) any {
 	if unknown == true {
-		r.references = append(r.references, fmt.Sprintf("var.%s_%d", identifierOr(r.argument, "unknown"), len(r.references)+1))
-		return marker(len(r.references) - 1)
+		return r.refer(r.argument)
 	}
 	if elements, isArray := planned.([]any); isArray {
 		rebuilt, unknowns := make([]any, len(elements)), list(unknown)
@@ -147,7 +142,7 @@ func (r *rebuilder) value(planned, unknown any, a *schema.Attribute) any {
 	}
 	for _, name := range open {
 		if r.isSet(a, name, len(open) == 1) {
-			rebuilt[name] = r.value(nil, true, nil)
+			rebuilt[name] = r.refer(name)
 		}
 	}
 	return rebuilt
@@ -156,12 +151,30 @@ func (r *rebuilder) value(planned, unknown any, a *schema.Attribute) any {
 // isSet guesses whether an unknown member comes from the configuration. A plan shows one that is
 // unset and computed in just the same way.
 func (r *rebuilder) isSet(parent *schema.Attribute, name string, alone bool) bool {
-	if a := memberOf(parent, name); parent != nil && (a == nil || !a.Computed || parent.Nesting == schema.Map) {
+	if a := memberOf(parent, name); parent != nil && (a == nil || !a.Computed || a.NotNull || parent.Nesting == schema.Map) {
 		return true
 	}
-	return slices.ContainsFunc(r.pending, func(reference string) bool {
-		return alone || strings.HasSuffix(name, reference[strings.LastIndexAny(reference, "._")+1:])
+	return alone && len(r.pending) > 0 || r.namesake(name) >= 0
+}
+
+// namesake returns the index of a pending reference that ends as name does, as key_arn and
+// aws_kms_key.k.arn do, or -1.
+func (r *rebuilder) namesake(name string) int {
+	return slices.IndexFunc(r.pending, func(reference string) bool {
+		return strings.HasSuffix(strings.TrimSuffix(name, "s"), reference[strings.LastIndexAny(reference, "._")+1:])
 	})
+}
+
+// refer returns the marker for an unknown value. Each gets a reference of its own, or a set would
+// take two of them for one.
+func (r *rebuilder) refer(name string) string {
+	reference := fmt.Sprintf("var.%s_%d", identifierOr(r.argument, "unknown"), len(r.references)+1)
+	if i := r.namesake(name); i >= 0 {
+		reference = r.pending[i]
+		r.pending = slices.Delete(r.pending, i, i+1)
+	}
+	r.references = append(r.references, reference)
+	return marker(len(r.references) - 1)
 }
 
 // memberOf describes a member of a's value: a nested attribute, or an entry of a map of objects.

@@ -40,8 +40,11 @@ func (e *evidence) readText(text string, whole bool) *report.Problem {
 		return nil
 	}
 	before := e.recognised
-	if problem := e.readOutput(text); e.recognised > before || problem != nil {
+	if isLog, problem := e.readOutput(text); isLog || problem != nil {
 		return problem
+	}
+	if e.readEmbedded(text) {
+		return nil
 	}
 	if e.readFragment(trimmed); e.recognised > before {
 		return nil
