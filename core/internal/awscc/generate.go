@@ -83,25 +83,24 @@ type generator struct {
 	open   map[string]bool
 }
 
-// fail notes the first failure, and returns a shape with which generation can run out.
-func (g *generator) fail(at jsonv.Path, format string, args ...any) *Shape {
+// stop notes the first failure, and returns a shape with which generation can run out.
+func (g *generator) stop(failure Failure) *Shape {
 	if g.failure == nil {
-		g.failure = &Failure{At: at, Reason: fmt.Sprintf(format, args...)}
+		g.failure = &failure
 	}
 	return &Shape{Type: cty.String}
+}
+
+func (g *generator) fail(at jsonv.Path, format string, args ...any) *Shape {
+	return g.stop(Failure{At: at, Reason: fmt.Sprintf(format, args...)})
 }
 
 func (g *generator) unsupported(chain, at jsonv.Path, problem string) *Shape {
-	if g.failure == nil {
-		g.failure = &Failure{At: at, Reason: "`" + dotted(chain) + "` " + problem, Attribute: g.Snake(chain[len(chain)-1])}
-	}
-	return &Shape{Type: cty.String}
+	return g.stop(Failure{At: at, Reason: "`" + dotted(chain) + "` " + problem, Attribute: g.Snake(chain[len(chain)-1])})
 }
 
-func (g *generator) refuse(at jsonv.Path, format string, args ...any) *Shape {
-	first, stub := g.failure == nil, g.fail(at, format, args...)
-	g.failure.TooLarge = g.failure.TooLarge || first
-	return stub
+func (g *generator) refuse(at jsonv.Path, format string, limit int) *Shape {
+	return g.stop(Failure{At: at, Reason: fmt.Sprintf(format, limit), TooLarge: true})
 }
 
 // object builds the attributes of p. chain is the names of the properties that lead to it.

@@ -52,7 +52,7 @@ func (e *Engine) subject(s scenario.Scenario) (*subject, []report.Problem) {
 		resourceType = sub.instance.Type
 	}
 	if resourceType == "" && s.Schema == "" {
-		if s.Patch != "" || s.LoggedPatch != "" || s.LoggedError != "" {
+		if hasRequest(s) {
 			s.Schema = anySchema
 		} else {
 			return sub, []report.Problem{{
@@ -69,7 +69,7 @@ func (e *Engine) subject(s scenario.Scenario) (*subject, []report.Problem) {
 	}
 	// The catalog's schema is not the release's own, so a property that stops generation should
 	// not stop a scenario that has nothing to do with it.
-	sub.provider = sub.cloud.provider(sub.release, sub.from.Catalog != "" && (sub.instance != nil || s.Patch != "" || s.LoggedPatch != ""))
+	sub.provider = sub.cloud.provider(sub.release, sub.from.Catalog != "" && (sub.instance != nil || hasRequest(s)))
 	if sub.failure != nil && sub.failure.TooLarge {
 		return sub, []report.Problem{{
 			Message:    "The schema cannot be used: " + sub.failure.Reason + ".",
@@ -78,6 +78,11 @@ func (e *Engine) subject(s scenario.Scenario) (*subject, []report.Problem) {
 		}}
 	}
 	return sub, only(sub.typeMismatch())
+}
+
+// hasRequest reports whether a scenario has something to look at even without a config.
+func hasRequest(s scenario.Scenario) bool {
+	return s.Patch != "" || s.LoggedPatch != "" || s.LoggedDesiredState != "" || s.LoggedError != ""
 }
 
 // anySchema lets a patch be stepped through when nothing says what type it is for.
@@ -140,7 +145,9 @@ func (sub *subject) input(s scenario.Scenario) (trip.Input, []report.Problem) {
 	if in.Patch = r.patch("patch", s.Patch); in.Patch == nil && sub.instance == nil {
 		in.Patch, in.PatchIsLogged = r.patch("loggedPatch", s.LoggedPatch), true
 	}
-	if sub.instance != nil {
+	if sub.instance == nil {
+		in.LoggedDesired = r.object("loggedDesiredState", s.LoggedDesiredState)
+	} else {
 		in.Address, in.Config = sub.instance.Address, sub.instance.Decode(sub.resource.Schema)
 		r.problems = append(r.problems, in.Config.Problems...)
 		in.Before = r.before(s.Before, sub)

@@ -112,7 +112,7 @@ func success(r *report.Report) report.Verdict {
 		if r.Action == report.ActionReplace {
 			v.Headline = "Terraform replaces the resource, and " + v.Headline
 		}
-		v.Detail = "It passes the provider's checks and the resource schema; the service's own handler may still refuse it." + settles
+		v.Detail = "It passes the resource schema; the service's own handler may still refuse it." + settles
 	case r.Action == report.ActionNone:
 		v.Headline, v.Detail = "No changes", "The config and the state agree, so nothing is sent."
 	case r.Action != "":

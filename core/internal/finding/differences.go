@@ -2,6 +2,7 @@ package finding
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/plan"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/schema"
 	"github.com/ccplay/ccplay/core/internal/trip"
 	"github.com/ccplay/ccplay/core/internal/values"
 )
@@ -38,7 +38,11 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 	}
 	var found []difference
 	skipBelow := -1
-	for _, p := range d.Pair(c.InPlace, d.Config) {
+	places := d.Places()
+	if c != d.Change || c.Action == report.ActionReplace {
+		places = d.Pair(c.InPlace, d.Config)
+	}
+	for i, p := range places {
 		if skipBelow >= 0 && len(p.Path) > skipBelow {
 			continue
 		}
@@ -52,17 +56,78 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		case diff.prior.IsNull() && d.Provider.Cloud.WriteOnly.Covers(p.Pointer):
 			diff.kind = ofWriteOnly
 		case diff.prior.IsNull() || t.IsSetType():
+		case p.Shape.JSON && equalInAnyOrder(p.Value.AsString(), diff.prior.AsString()):
+			diff.kind = ofOrder
 		case t.IsPrimitiveType():
-			diff.kind = ofSpelling
+			// In a list, another value may only be another element's.
+			if !slices.ContainsFunc(p.Path, isIndex) || d.howRewritten(diff) != "" {
+				diff.kind = ofSpelling
+			}
 		case t.IsListType() && isReordering(p.Configured, diff.prior):
 			diff.kind = ofOrder
 		case t.IsObjectType() || diff.prior.LengthInt() == p.Value.LengthInt():
 			skipBelow = -1
 			continue
 		}
+		if diff.kind == otherDifference && holdsUnsent(places[i+1:], len(p.Path)) {
+			diff.kind = ofEmptiness
+		}
 		found = append(found, diff)
 	}
+	if len(found) > 0 {
+		return found
+	}
+	// The plan takes the state's order back, but only after that order has made others unknown.
+	for _, p := range places {
+		if p.Shape.Type.IsListType() && isReordering(p.Configured, p.Value) {
+			diff := difference{Place: p, prior: p.Value, kind: ofOrder}
+			diff.Value = p.Configured
+			found = append(found, diff)
+		}
+	}
 	return found
+}
+
+func isIndex(step cty.PathStep) bool {
+	index, ok := step.(cty.IndexStep)
+	return ok && index.Key.Type() == cty.Number
+}
+
+// holdsUnsent reports whether the places that lead a list, down from depth, have a configured
+// element that is never sent.
+func holdsUnsent(places []trip.Place, depth int) bool {
+	for _, p := range places {
+		if len(p.Path) <= depth {
+			break
+		}
+		if !p.Sent && !p.Configured.IsNull() {
+			return true
+		}
+	}
+	return false
+}
+
+// equalInAnyOrder compares two JSON texts as if no array had an order.
+func equalInAnyOrder(a, b string) bool {
+	first, ok := jsonv.Decode(a)
+	second, alsoOK := jsonv.Decode(b)
+	return ok && alsoOK && jsonv.Equal(sortArrays(first), sortArrays(second))
+}
+
+// sortArrays changes v.
+func sortArrays(v any) any {
+	switch v := v.(type) {
+	case map[string]any:
+		for _, member := range v {
+			sortArrays(member)
+		}
+	case []any:
+		for i, element := range v {
+			v[i] = jsonv.Key(sortArrays(element))
+		}
+		slices.SortFunc(v, func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
+	}
+	return v
 }
 
 // isReordering reports whether a list has the configured elements, but not in their positions.
@@ -82,14 +147,6 @@ func ofKind(differences []difference, kind differenceKind) []difference {
 		}
 	}
 	return found
-}
-
-func compare(differences ...difference) *report.Comparison {
-	c := &report.Comparison{Left: "Planned", Right: "Read from AWS"}
-	for _, diff := range differences {
-		c.Rows = append(c.Rows, report.Difference{Path: schema.PathText(diff.Path), Left: values.Text(diff.Value), Right: values.Text(diff.prior)})
-	}
-	return c
 }
 
 type stagedDifference struct {

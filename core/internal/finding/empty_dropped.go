@@ -39,7 +39,9 @@ func emptyDropped(d *diagnosis) []report.Finding {
 			f.Severity, f.Certainty = d.refusal(), report.Modelled
 			f.Title = fmt.Sprintf("%s is required, but is empty and so never sent", code(p.Path))
 			f.Fix = "Set something inside it. If it has no attributes to set, this provider cannot send it."
-		case slices.ContainsFunc(ofKind(d.unsettled, ofEmptiness), func(diff difference) bool { return diff.Pointer.HasPrefix(p.Pointer) }):
+		case slices.ContainsFunc(ofKind(d.unsettled, ofEmptiness), func(diff difference) bool {
+			return diff.Pointer.HasPrefix(p.Pointer) || p.Pointer.HasPrefix(diff.Pointer)
+		}):
 			f.Severity = report.SeverityWarning
 			f.Title = fmt.Sprintf("%s is empty, so it is never sent and every plan shows it again", code(p.Path))
 			f.Candidates = func() []report.Remedy {

@@ -16,7 +16,7 @@ func emptyPatch(d *diagnosis) []report.Finding {
 		Cause: "All that the plan changes is left out in translation, and the provider sends the empty patch anyway.",
 		Fix:   "Remove the false difference from the config, so that the plan is empty too.",
 	}
-	if changes := d.planned; len(changes) > 0 {
+	if changes := d.planned; len(changes) > len(ofKind(changes, ofOrder)) {
 		first := changes[0]
 		f.Place, f.Comparison = d.place(first.Place, report.StagePatch), compare(changes...)
 		f.Candidates = func() []report.Remedy {

@@ -15,14 +15,14 @@ import (
 )
 
 func invalidValue(d *diagnosis) []report.Finding {
-	var found []report.Finding
+	found := missingArguments(d)
 	for _, invalid := range d.Invalid {
 		found = append(found, d.refusedByProvider(invalid))
 	}
 	for _, v := range d.blamed(onRequest) {
 		f := d.refused("invalid-value", v)
-		f.Title = name(f) + " breaks the resource schema"
-		f.Cause = fmt.Sprintf("The provider does not check this rule, but Cloud Control does: `%s`.", firstLine(v.Text))
+		f.Title = name(f) + " breaks a rule of the schema"
+		f.Cause = fmt.Sprintf("The provider does not check this rule, but Cloud Control does: `%s`.", ruleText(v))
 		f.Fix = advice(v.Keyword)
 		found = append(found, f)
 	}
@@ -30,6 +30,22 @@ func invalidValue(d *diagnosis) []report.Finding {
 		f := d.refused("invalid-value", v)
 		f.Title, f.Cause, f.Fix = "The request is too large", "Cloud Control takes at most 262,144 characters in a request.", "Make the change in smaller steps."
 		found = append(found, f)
+	}
+	return found
+}
+
+// missingArguments is for the required values that Terraform itself misses, before the provider.
+func missingArguments(d *diagnosis) []report.Finding {
+	var found []report.Finding
+	for _, e := range d.Errors {
+		isNested := strings.HasSuffix(e.Detail, `" is required.`) || strings.HasSuffix(e.Detail, `" are required.`)
+		if e.Summary == "Missing required argument" || isNested {
+			found = append(found, report.Finding{
+				Code: "invalid-value", Severity: report.SeverityError, Certainty: report.Exact,
+				Place: report.Place{Config: e.Range, Stage: report.StageConfig},
+				Title: "A required value is missing", Cause: e.Detail, Fix: advice("required"),
+			})
+		}
 	}
 	return found
 }
@@ -76,7 +92,8 @@ func advice(keyword string) string {
 	return fmt.Sprintf("Change the value to meet the schema's `%s`.", keyword)
 }
 
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
+// ruleText gives a violation in the service's words, with the first objections of its branches.
+func ruleText(v cloudcontrol.Violation) string {
+	lines := strings.Split(v.Text, "\n")
+	return strings.Join(lines[:min(len(lines), 3)], "; ")
 }

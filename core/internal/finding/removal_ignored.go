@@ -21,7 +21,8 @@ func removalIgnored(d *diagnosis) []report.Finding {
 			len(p.ConfigPath) < len(p.Path) || !values.Equal(p.Value, values.At(d.Refreshed, p.Path)) {
 			continue
 		}
-		if d.Before == nil || !values.At(d.Before.Value, p.Path).IsNull() {
+		// Without the earlier config, a create-only value is most likely a name that AWS made up.
+		if d.Before == nil && !d.Provider.Cloud.CreateOnly.Covers(p.Pointer) || d.Before != nil && !values.At(d.Before.Value, p.Path).IsNull() {
 			kept = append(kept, p)
 		}
 	}

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/awscc"
@@ -17,7 +18,8 @@ func removeOrder(d *diagnosis) []report.Finding {
 	if d.Patch == nil || d.PatchIsLogged {
 		since := awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber })
 		if !d.Provider.RemovesByNumber {
-			f.Fix = "Upgrade: from " + since + " on, the provider sends removes highest index first. Until then, remove one element per apply."
+			f.Fix = fmt.Sprintf("Upgrade the provider: %s sends removes highest index first, and %s does so past index 9 too. Or remove one element per apply.",
+				awscc.Since(func(b awscc.Behavior) bool { return b.RemovesFirst }), since)
 		}
 		if d.Provider.RemovesFirst && !d.Provider.RemovesByNumber {
 			f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."

@@ -39,6 +39,9 @@ func untranslatedName(d *diagnosis) []report.Finding {
 				return d.asJSON(p.ConfigPath, p.Pointer, sent)
 			},
 		}
+		if d.CloudError == nil {
+			f.Cause = strings.TrimSuffix(f.Cause, ".") + fmt.Sprintf("; the schema lets them through, and a handler then answers `Unrecognized field %s` or ignores them.", rows[len(rows)-1].Left)
+		}
 		if !p.Shape.JSON {
 			f.Fix = fmt.Sprintf("Upgrade to %s or later, where it is a JSON string, and write it with `jsonencode` and CloudFormation's names.", jsonStringsSince())
 		}

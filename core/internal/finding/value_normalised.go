@@ -14,8 +14,8 @@ import (
 func valueNormalised(d *diagnosis) []report.Finding {
 	var found []report.Finding
 	for _, diff := range d.recurring(ofSpelling) {
-		how := d.howRewritten(diff.difference)
 		// A value that merely differs may have drifted, or been hit by the patch.
+		how := d.howRewritten(diff.difference)
 		if how == "" && (diff.stage != report.StageNext || d.damage() != nil) {
 			continue
 		}

@@ -1,33 +1,29 @@
 package finding
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 func writeOnlyCreateOnly(d *diagnosis) []report.Finding {
-	var found []report.Finding
-	for _, v := range d.violations(cloudcontrol.CreateOnly) {
-		if !d.isResent(v) {
-			continue
-		}
-		f := d.refused("write-only-create-only", v)
-		f.Title = name(f) + " is sent again, and counts as a change to a create-only property"
-		f.Cause = "It is write-only, so the live model lacks it and the patch adds it; it is also create-only, so Cloud Control refuses that."
-		f.Fix = "Leave it unset, replace the resource with `-replace`, or send the patch without that operation. `ignore_changes` does not help."
-		p, exact := d.Find(d.model(), v.Path)
-		if last := len(v.Path) - 1; d.Provider.Cloud.At(v.Path[:last]).Requires(v.Path[last]) {
-			f.Fix = "It is required too, so no patch can pass. Replace the resource with `terraform apply -replace`."
-		} else if exact && !p.Configured.IsNull() {
-			f.Candidates = func() []report.Remedy {
-				return edit(fmt.Sprintf("Remove %s", code(p.Path)))(d.Config.Remove(p.ConfigPath))
-			}
-		}
-		found = append(found, f)
+	resent := slices.DeleteFunc(d.violations(cloudcontrol.CreateOnly), func(v cloudcontrol.Violation) bool { return !d.isResent(v) })
+	if len(resent) == 0 {
+		return nil
 	}
-	return found
+	f := d.refused("write-only-create-only", resent[0])
+	f.Cause = "A write-only value is never in the live model, so the patch adds it; this one is create-only too, so Cloud Control counts that as a change."
+	f.Fix = "Send the patch without it, or replace the resource with `-replace`. Neither deleting the argument nor `ignore_changes` helps, since the state keeps the value."
+	var names []string
+	for _, v := range resent {
+		names = append(names, "`"+v.Path.String()+"`")
+		if last := len(v.Path) - 1; d.Provider.Cloud.At(v.Path[:last]).Requires(v.Path[last]) {
+			f.Fix = "`" + v.Path.String() + "` is required too, so no patch can pass. Replace the resource with `terraform apply -replace`."
+		}
+	}
+	f.Title = "Sending " + list(names) + " again counts as changing what is create-only"
+	return []report.Finding{f}
 }
 
 // isResent reports whether a create-only property changes only in what is write-only.

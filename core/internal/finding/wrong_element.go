@@ -18,16 +18,24 @@ func wrongElement(d *diagnosis) []report.Finding {
 	if number, _ := d.firstStep(func(s report.Step) bool { return s.Miss != "" || hasFailed(s) }); number > 0 {
 		return nil
 	}
+	if d.CloudError != nil {
+		return nil
+	}
 	if damage := d.damage(); damage != nil {
 		return []report.Finding{d.missesPlan(damage)}
 	}
 	if d.orders == nil || d.orders.Wrong == 0 {
 		return nil
 	}
+	// Whoever writes a patch by hand has the live model in front of them.
+	severity := report.SeverityWarning
+	if d.Patch != nil && !d.PatchIsLogged {
+		severity = report.SeverityNote
+	}
 	return []report.Finding{{
-		Code: "wrong-element", Severity: report.SeverityWarning, Certainty: report.Modelled,
+		Code: "wrong-element", Severity: severity, Certainty: report.Modelled,
 		Place:    d.modelPlace(d.Live, jsonv.ParsePath(d.orders.Arrays[0]), 0),
-		Title:    fmt.Sprintf("The patch is right only if AWS holds `%s` in a lucky order", d.orders.Arrays[0]),
+		Title:    fmt.Sprintf("The patch goes wrong if AWS holds `%s` in another order", d.orders.Arrays[0]),
 		Cause:    "The patch uses indexes into a list that AWS may hold in any order. " + d.orders.Summary,
 		Fix:      "Check the live order with `aws cloudcontrol get-resource`, or send the safe patch, which replaces the whole array.",
 		Remedies: []report.Remedy{{Label: "Load a failing order", Set: map[string]string{"live": d.orders.Failing}}},

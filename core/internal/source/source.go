@@ -2,7 +2,6 @@
 package source
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -76,15 +75,25 @@ func (p *position) advance(r rune) {
 	}
 }
 
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;?]*[ -/]*[@-~]")
-
 // Clean removes what saving and pasting add to text: a byte order mark, CRLF and colour codes.
 func Clean(text string) string {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
-	if strings.Contains(text, "\x1b") {
-		text = colourCode.ReplaceAllString(text, "")
+	const colourCode = "\x1b["
+	before, after, found := strings.Cut(text, colourCode)
+	if !found {
+		return text
 	}
-	return text
+	// A regular expression takes seconds on a large coloured log.
+	var clean strings.Builder
+	clean.Grow(len(text))
+	for ; found; before, after, found = strings.Cut(after, colourCode) {
+		clean.WriteString(before)
+		if after = strings.TrimLeft(after, "0123456789;?"); after != "" && '@' <= after[0] && after[0] <= '~' {
+			after = after[1:]
+		}
+	}
+	clean.WriteString(before)
+	return clean.String()
 }
 
 // Nearest returns the candidate that name is most likely a misspelling of, or "". Case and

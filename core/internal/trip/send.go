@@ -55,9 +55,26 @@ func (t *Trip) stepAlone() {
 
 func (t *Trip) step(update cloudcontrol.Update) {
 	t.Outcome = t.Service.Update(update)
-	update.Excused = func(v cloudcontrol.Violation) bool { return t.excused(v, t.Wanted) || t.excused(v, t.Outcome.Patched) }
+	t.Outcome.Damage = slices.DeleteFunc(t.Outcome.Damage, t.isHarmless)
+	update.Excused = func(v cloudcontrol.Violation) bool {
+		return t.Accepted() && v.Kind == cloudcontrol.Schema || t.excused(v, t.Wanted) || t.excused(v, t.Outcome.Patched)
+	}
 	t.Update = update
 	t.judge(t.Outcome.Violations, t.Outcome.Patched)
+}
+
+// isHarmless reports whether a difference from the plan is no damage. Only the service knows if a
+// write-only value survives not being sent, and a user may well patch what the config leaves alone.
+func (t *Trip) isHarmless(d report.Difference) bool {
+	path := jsonv.ParsePath(d.Path)
+	if d.Right == "" && t.Provider.Cloud.WriteOnly.Covers(path) {
+		return true
+	}
+	if t.PatchIsLogged || !slices.ContainsFunc(t.Patch, func(op report.Operation) bool { return op.Path == d.Path }) {
+		return false
+	}
+	place, exact := t.At(path)
+	return place.Configured.IsNull() || !exact && place.Shape.Object != nil
 }
 
 func (t *Trip) judge(violations []cloudcontrol.Violation, model any) {

@@ -27,6 +27,8 @@ type Input struct {
 	// Patch, if not nil, goes in place of the provider's. PatchIsLogged says that a provider made it.
 	Patch         []report.Operation
 	PatchIsLogged bool
+	// LoggedDesired is a real create's desired state, which is checked when there is no Config.
+	LoggedDesired map[string]any
 }
 
 // Trip is a finished round trip. It has the fields of the stages that it reached; State and Live
@@ -69,7 +71,10 @@ func Run(in Input) *Trip {
 	t.NewState = t.Refreshed
 	t.derivePast()
 	if t.Config == nil {
-		t.stepAlone()
+		if t.stepAlone(); t.Creates() {
+			t.Wanted = t.LoggedDesired
+			t.judge(t.Service.Create(t.Wanted), t.Wanted)
+		}
 		return t
 	}
 	for _, stage := range []struct {
@@ -102,8 +107,11 @@ func (t *Trip) Action() report.Action {
 	return ""
 }
 
-// Creates reports whether the plan makes a new resource.
+// Creates reports whether the request makes a new resource.
 func (t *Trip) Creates() bool {
+	if t.Config == nil {
+		return t.LoggedDesired != nil && t.Patch == nil
+	}
 	return t.Action() == report.ActionCreate || t.Action() == report.ActionReplace
 }
 

@@ -78,6 +78,9 @@ func judgedByHandler(p trip.Place) string {
 
 // omissions says why each value that is not in the desired state is left out.
 func (l *linker) omissions() []report.Note {
+	if l.Change == nil {
+		return nil
+	}
 	var notes []report.Note
 	l.Provider.Walk(l.Change.Planned, func(p awscc.Place) bool {
 		note := report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Link: l.inPlan(p.Path)}

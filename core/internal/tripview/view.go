@@ -38,6 +38,8 @@ func Draw(t *trip.Trip, r *report.Report, s scenario.Scenario) *report.View {
 			l.refresh(), l.plan(r), l.desired(), l.patch(r), l.result(), next(t), releasesStage)
 	} else if t.Patch != nil {
 		v.Stages = append(v.Stages, l.patch(r))
+	} else if t.Creates() {
+		v.Stages = append(v.Stages, l.desired())
 	}
 	if t.Live != nil && !t.Creates() {
 		v.Live, v.Reorderable = t.Live, reorderable(t.Live)
