@@ -157,7 +157,7 @@ check() {
   say "Running the Go tests"
   go test ./...
   say "Running the browser tests"
-  in_web playwright test
+  CCPLAY_SITE=$out in_web playwright test
 }
 
 bench() {

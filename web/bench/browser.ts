@@ -1,0 +1,127 @@
+// Measures the page.
+import type { Browser, Page } from "@playwright/test";
+
+/** What the bench keeps in the page. */
+declare global {
+  interface Window {
+    bench: { calls: number; memory: number; longestTask: number; firstVerdict?: number };
+  }
+}
+
+function instrument(): void {
+  window.bench = { calls: 0, memory: 0, longestTask: 0 };
+  const { bench } = window;
+  window.Worker = class extends Worker {
+    constructor(url: string | URL) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        if (data?.kind !== "answer") return;
+        bench.calls++;
+        bench.memory = Math.max(bench.memory, data.memory);
+      });
+    }
+  };
+  new PerformanceObserver((list) => {
+    bench.longestTask = Math.max(bench.longestTask, ...list.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector(".verdict[data-status=error]")) return;
+    bench.firstVerdict = performance.now();
+    observer.disconnect();
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}
+
+/** Opens an address in a browser profile of its own. */
+export async function open(browser: Browser, url: string): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  context.setDefaultTimeout(120_000);
+  await context.addInitScript(instrument);
+  const page = await context.newPage();
+  await page.goto(url);
+  await settle(page);
+  return page;
+}
+
+export async function settle(page: Page): Promise<void> {
+  await page.locator("main[data-run=full][data-core=ready]").waitFor();
+  if (await page.locator(".verdict[data-status=unusable]").count()) {
+    throw new Error(await page.locator(".verdict").innerText());
+  }
+}
+
+export function counters(page: Page): Promise<Window["bench"]> {
+  return page.evaluate(() => window.bench);
+}
+
+/** Types into the value of the first tag, and times each keystroke's quick and full run. The first three are warm-up. */
+export async function edits(page: Page, count: number): Promise<{ quick: number[]; full: number[] }> {
+  const warmUp = 3;
+  await page.getByRole("textbox", { name: "Config" }).focus();
+  for (const key of [
+    "ControlOrMeta+Home",
+    "ArrowDown",
+    "ArrowDown",
+    "ArrowDown",
+    "End",
+    ...Array(4).fill("ArrowLeft"),
+  ]) {
+    await page.keyboard.press(key);
+  }
+  const [quick, full]: [number[], number[]] = [[], []];
+  for (let i = 0; i < warmUp + count; i++) {
+    await page.evaluate(() => performance.clearMeasures());
+    await page.keyboard.type("x");
+    quick.push(await measured(page, "ccplay:quick"));
+    full.push(await measured(page, "ccplay:full"));
+    await settle(page);
+  }
+  return { quick: quick.slice(warmUp), full: full.slice(warmUp) };
+}
+
+async function measured(page: Page, name: string): Promise<number> {
+  const duration = await page.waitForFunction(
+    (name) => performance.getEntriesByName(name)[0]?.duration,
+    name,
+    { polling: 100 },
+  );
+  return (await duration.jsonValue()) ?? Number.NaN;
+}
+
+/** Times steps from the click to the end of layout, and counts the calls into wasm that they cause. */
+export async function steps(page: Page, count: number): Promise<{ ms: number[]; calls: number }> {
+  await page.getByRole("tab", { name: /Patch/ }).last().click();
+  await page.getByRole("button", { name: "Back to the start" }).click();
+  await page.waitForTimeout(1000);
+  const before = (await counters(page)).calls;
+  const ms = await page.evaluate(async (count) => {
+    const times: number[] = [];
+    const position = () => document.querySelector(".transport .counter")?.textContent;
+    for (let i = 0; i < count; i++) {
+      await new Promise((pause) => setTimeout(pause, 100));
+      const label = i % 4 < 3 ? "Next step" : "Previous step";
+      const button = document.querySelector<HTMLElement>(`[aria-label="${label}"][aria-disabled=false]`);
+      const from = position();
+      const start = performance.now();
+      (button ?? document.querySelector<HTMLElement>('[aria-label="Previous step"]'))?.click();
+      await Promise.resolve();
+      document.body.getBoundingClientRect();
+      times.push(performance.now() - start);
+      if (position() === from) throw new Error("The step was not drawn in the time measured.");
+    }
+    return times;
+  }, count);
+  await page.waitForTimeout(1000);
+  return { ms, calls: (await counters(page)).calls - before };
+}
+
+/** Times an import from choosing the file to the list of what was found. */
+export async function importFile(page: Page, path: string): Promise<number> {
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.evaluate(() => Object.assign(window.bench, { longestTask: 0 }));
+  const start = performance.now();
+  await page.getByRole("dialog").locator("input[type=file]").setInputFiles(path);
+  await page.waitForFunction(() => document.querySelector('[aria-label="What went where"]'), undefined, {
+    polling: 20,
+  });
+  return performance.now() - start;
+}
