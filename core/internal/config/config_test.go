@@ -216,6 +216,10 @@ func TestPlaceholdersTakeTheWantedType(t *testing.T) {
 		`policy = jsonencode({ R = "${a.b.arn}/*" })`: `{"policy":"{\"R\":\"⟨a.b.arn⟩/*\"}"}`,
 		`policy = "{\"N\": ${var.n}}"`:                `{"policy":"{\"N\": \"⟨var.n⟩\"}"}`,
 	})
+	merged := decode(t, `items = [merge(var.x, { value = "v" })]`)
+	if !merged.IsPlaceholder(dotted("items.0.key")) || merged.IsPlaceholder(dotted("items.0.value")) {
+		t.Error("only what a merge leaves open is a placeholder")
+	}
 	a, again, b := decode(t, "size = var.a"), decode(t, "\n\nname = null\nsize = ( var.a )"), decode(t, "size = var.b")
 	if outcome(a) != outcome(again) || outcome(a) == outcome(b) {
 		t.Errorf("numbers: %s, %s and %s", outcome(a), outcome(again), outcome(b))

@@ -174,11 +174,12 @@ func (d *decoder) convertObject(n *node, v cty.Value, t target) (cty.Value, *mis
 		}
 	}
 	slices.Sort(missing)
-	if open {
-		d.notePlaceholder(n, expr, cty.ObjectVal(d.fill(members, missing, expr, t)))
-	} else if len(missing) > 0 && fromMap {
+	switch {
+	case open:
+		d.complete(n, members, expr, t)
+	case len(missing) > 0 && fromMap:
 		wrong = wrong.or(&mismatch{text: fmt.Sprintf("map has no element for required attribute %q", missing[0])}, nil)
-	} else if len(missing) > 0 {
+	case len(missing) > 0:
 		wrong = &mismatch{missingText(missing), true}
 	}
 	return cty.ObjectVal(members), wrong

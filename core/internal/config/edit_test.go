@@ -47,6 +47,8 @@ func TestEdits(t *testing.T) {
 		{"  names = [1, 2, 3]", "  names = [1]", []Edit{remove("names.1"), remove("names.2")}},
 		{"  names = [1, 2]\n  on = true", "  on = true", []Edit{remove("names.0"), remove("names")}},
 		{"  rule { port = 1 }\n  rule { port = 2 }", "  rule { port = 2 }", []Edit{remove("rule.0")}},
+		{"  size = 1\n  name = 1\n\n  on = true", "  on = true", []Edit{remove("size"), remove("name")}},
+		{"  on = true\n\n  name = 1\n\n  size = 1", "  on = true", []Edit{remove("size"), remove("name")}},
 		{"  Name = 1", "  name = 2", []Edit{{Path: dotted("Name"), Name: "name", Expr: "2"}}},
 		{`  owner = { "Email" : 1 }`, "  owner = { email : 1 }", []Edit{rename("owner.Email", "email")}},
 		{"  policy = jsonencode({ a = [{ b = 1 }] })", `  policy = jsonencode({ a = [{ "B:c" = 1 }] })`, []Edit{rename("policy.a.0.b", "B:c")}},
@@ -110,10 +112,11 @@ func TestWrite(t *testing.T) {
 func TestWrittenStringsReadBack(t *testing.T) {
 	g := generator{rand.New(rand.NewPCG(3, 4))}
 	for range 1000 {
-		var s string
+		var b strings.Builder
 		for range g.IntN(7) {
-			s += pick(g, "$", "$", "%", "{", "{", "}", `"`, `\`, "\n", "\r", "\x00", "\ufeff", "~", "a", "😀", "-", "for", "null", " ")
+			b.WriteString(pick(g, "$", "$", "%", "{", "{", "}", `"`, `\`, "\n", "\r", "\x00", "\ufeff", "~", "a", "😀", "-", "for", "null", " "))
 		}
+		s := b.String()
 		want := map[string]any{s: s}
 		d := decode(t, "name = "+Expr(cty.StringVal(s))+"\npolicy = "+JSONExpr(want))
 		if got, _ := jsonv.Decode(d.Value.GetAttr("policy").AsString()); d.Value.GetAttr("name").AsString() != s || !jsonv.Equal(got, want) {

@@ -17,11 +17,11 @@ func chain(first, step string, n int, use string) string {
 }
 
 func yamlBomb() string {
-	text := `a0: &a0 [x, x]\n`
+	var b strings.Builder
 	for i := 1; i < 60; i++ {
-		text += fmt.Sprintf(`a%d: &a%d [*a%d, *a%d]\n`, i, i, i-1, i-1)
+		fmt.Fprintf(&b, `a%d: &a%d [*a%d, *a%d]\n`, i, i, i-1, i-1)
 	}
-	return `any = yamldecode("` + text + `")`
+	return `any = yamldecode("a0: &a0 [x, x]\n` + b.String() + `")`
 }
 
 type runaway struct{ name, text, message string }

@@ -62,7 +62,7 @@ func (m *module) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
 	if root == "data" || root == "ephemeral" {
 		length = 3
 	}
-	address := root
+	parts := []string{root}
 	for i := 1; i < length; i++ {
 		if i >= len(reference) {
 			return m.invalidReference(root, at), nil
@@ -71,10 +71,9 @@ func (m *module) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
 		if !ok {
 			return m.invalidReference(root, at), nil
 		}
-		address += "." + step.Name
+		parts = append(parts, step.Name)
 	}
-	rest := reference[length:]
-	name := strings.TrimPrefix(address, root+".")
+	address, name, rest := strings.Join(parts, "."), parts[1], reference[length:]
 	switch block := m.file.declared[address]; {
 	case root == "local" && m.file.locals[name] != nil:
 		return m.once(address, at, func() cty.Value { return m.Value(m.file.locals[name].Expr, nil) }), rest

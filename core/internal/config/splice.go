@@ -44,6 +44,14 @@ func (s *splicer) result() (text string, ok bool) {
 			out = bytes.TrimSuffix(bytes.TrimRight(out, " "), []byte(","))
 		}
 		at = max(at, change.to)
+		// Removing lines leaves no blank one at either end of a block, and none doubled.
+		if next := s.text[s.skip(at):]; change.with == "" && next != "" {
+			if next[0] == '\n' && (bytes.HasSuffix(out, []byte("{\n")) || bytes.HasSuffix(out, []byte("\n\n"))) {
+				at = s.skip(at) + 1
+			} else if next[0] == '}' && bytes.HasSuffix(out, []byte("\n\n")) {
+				out = out[:len(out)-1]
+			}
+		}
 	}
 	text = string(out) + s.text[at:]
 	if _, problems := Parse(source.New("", text)); problems != nil {
@@ -89,10 +97,6 @@ func (s *splicer) remove(item hcl.Range) {
 	switch before := s.skipBack(from); {
 	case s.startsLine(from) && ends && (rest == "" || rest[0] == '#' || strings.HasPrefix(rest, "//")):
 		from, to = before, to+len(rest)+1
-		// Leave no blank line at the end of a block, and none doubled.
-		if next := s.text[s.skip(to):]; strings.HasSuffix(s.text[:from], "\n\n") && strings.IndexAny(next[:min(1, len(next))], "\n}") == 0 {
-			from--
-		}
 	case !comma && strings.HasSuffix(s.text[:before], ","):
 		from, to = before-1, item.End.Byte
 	}

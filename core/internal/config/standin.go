@@ -79,27 +79,38 @@ func (d *decoder) invent(expr string, t target) cty.Value {
 		for name, member := range t.AttributeTypes() {
 			members[name] = cty.NullVal(member)
 		}
-		return cty.ObjectVal(d.fill(members, representatives(t), expr, t))
+		for _, name := range representatives(t) {
+			members[name] = d.invent(expr+"."+name, t.member(name))
+		}
+		return cty.ObjectVal(members)
 	case t.json:
 		return jsonStandIn(eval.Placeholder(expr).AsString())
 	}
 	return eval.Placeholder(expr)
 }
 
-// fill sets the named members of an object to placeholders.
-func (d *decoder) fill(members map[string]cty.Value, names []string, expr string, t target) map[string]cty.Value {
-	for _, name := range names {
-		members[name] = d.invent(expr+"."+name, t.member(name))
+// needs reports whether Terraform or the provider refuses an object that lacks a member.
+func (t target) needs(name string) bool { return t.requires(name) || t.nested.Get(name).NotNull }
+
+// complete takes what an object still needs from the placeholder that it was merged with.
+func (d *decoder) complete(n *node, members map[string]cty.Value, expr string, t target) {
+	for _, name := range jsonv.Keys(members) {
+		if t.needs(name) && members[name].IsNull() {
+			members[name] = d.invent(expr+"."+name, t.member(name))
+			n.member(name).placeholder = true
+		}
 	}
-	return members
+	d.notePlaceholder(n, expr, cty.ObjectVal(members))
+	// The members that are written out can still be checked.
+	n.placeholder = false
 }
 
-// representatives picks the members that an invented object sets: those that are required, and the
+// representatives picks the members that an invented object sets: those that it needs, and the
 // strings of a small object such as a tag. Failing that it picks one, a string if it can.
 func representatives(t target) []string {
 	var names, settable []string
 	for _, name := range jsonv.Keys(t.AttributeTypes()) {
-		if t.requires(name) {
+		if t.needs(name) {
 			names = append(names, name)
 		} else if t.nested.Get(name).Optional {
 			settable = append(settable, name)
@@ -128,9 +139,10 @@ func asJSON(text string) cty.Value {
 	for rest := text; rest != ""; {
 		before, expr, after, found := eval.Cut(rest)
 		for i := 0; i < len(before); i++ {
-			if before[i] == '\\' {
+			switch before[i] {
+			case '\\':
 				i++
-			} else if before[i] == '"' {
+			case '"':
 				quoted = !quoted
 			}
 		}

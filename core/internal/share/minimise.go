@@ -2,8 +2,10 @@ package share
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/ccplay/ccplay/core/internal/assist"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
@@ -35,6 +37,12 @@ func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
 	// One removal can make another possible.
 	for m.round() && !m.exhausted() {
 		continue
+	}
+
+	for _, text := range []*string{&m.best.Config, &m.best.Before} {
+		if formatted, problem := assist.Format(*text); problem == nil && m.removed > 0 {
+			*text = formatted
+		}
 	}
 
 	summary := fmt.Sprintf("Nothing can be removed without losing `%s`.", m.goal.Code)
@@ -198,9 +206,7 @@ func (m *minimiser) remove(parts []part) bool {
 	if !m.try(set) {
 		return false
 	}
-	for d, spots := range more {
-		m.gone[d] = spots
-	}
+	maps.Copy(m.gone, more)
 	m.removed += len(parts)
 	return true
 }

@@ -29,6 +29,8 @@ type spot struct {
 	path  jsonv.Path
 	steps cty.Path
 	typed cty.Value
+	// identifier is the member that names an element, which is kept for as long as the element is.
+	identifier string
 }
 
 // part is one attribute or element, in each document that has it.
@@ -91,8 +93,13 @@ func (p part) children() []part {
 		seen := map[string]int{}
 		for _, child := range parent.children() {
 			key := "." + fold(child.path[len(child.path)-1])
+			if named && key == "."+parent.identifier {
+				continue
+			}
 			if identity, ok := identify(child.value, identifier); ok && !named {
-				key = identity
+				if key = identity; slices.Contains(usualIdentifiers, identifier) {
+					child.identifier = identifier
+				}
 			}
 			seen[key]++
 			key += "#" + strconv.Itoa(seen[key])
@@ -129,10 +136,12 @@ func identify(element any, member string) (string, bool) {
 	return "", false
 }
 
+var usualIdentifiers = []string{"key", "name", "id"}
+
 // identifier picks a member whose value differs among the elements of p in every document. Without
 // one, objects are paired by position.
 func (p part) identifier() string {
-	candidates := []string{"key", "name", "id", "sid"}
+	candidates := slices.Clone(usualIdentifiers)
 	var lists [][]any
 	for _, s := range p {
 		if list, _ := s.content().([]any); len(list) > 0 {

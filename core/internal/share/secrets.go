@@ -98,10 +98,11 @@ func findSecrets(s scenario.Scenario, chosen []string, r *report.Report, env Env
 	f.bySchema(s, r)
 	all := strings.Join(texts, "\n")
 	f.byName(all)
+	quoted := setOf(strings.SplitSeq(all, `"`))
 	for _, value := range jsonv.Keys(f.kinds) {
 		if f.kinds[value] == kindARN {
 			for name := range strings.FieldsFuncSeq(value[len(arnHead(value)):], func(r rune) bool { return r == '/' || r == ':' }) {
-				if strings.Contains(all, `"`+name+`"`) && !isWord(name) {
+				if quoted[name] && !isWord(name) {
 					f.add(kindName, name)
 				}
 			}
@@ -121,12 +122,13 @@ func findSecrets(s scenario.Scenario, chosen []string, r *report.Report, env Env
 	}
 	m := newMasker(all)
 	for i := range secrets {
-		secret := &secrets[i]
-		secret.StandIn = m.standIn(secret.Kind, secret.Value)
-		forms := spellings(*secret)
-		for _, field := range privateFields(&s) {
-			if len(occurrences(field, secret.Kind, forms)) > 0 {
-				secret.Fields = append(secret.Fields, field.Name)
+		secrets[i].StandIn = m.standIn(secrets[i].Kind, secrets[i].Value)
+	}
+	search := newSearch(secrets)
+	for _, field := range privateFields(&s) {
+		for _, o := range search.in(field) {
+			if !slices.Contains(o.of.Fields, field.Name) {
+				o.of.Fields = append(o.of.Fields, field.Name)
 			}
 		}
 	}

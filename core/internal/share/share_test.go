@@ -166,7 +166,7 @@ func TestRedactSaysWhenTheFindingsChange(t *testing.T) {
 func TestMinimiseSevenTags(t *testing.T) {
 	s := ask(t, protocol.Request{Op: "minimise", Scenario: load(t, "tags-remove-three")}).Rewrite.Scenario
 	before, live := strings.Count(s.Before, "key ="), strings.Count(string(s.Live), `"Key"`)
-	if before > 3 || live != before || !slices.Contains(findings(s), "remove-order") {
+	if before > 3 || live != before || strings.Count(s.Before, "value =") > before || !slices.Contains(findings(s), "remove-order") {
 		t.Error(allText(s))
 	}
 }

@@ -1,7 +1,7 @@
 package share
 
 import (
-	"fmt"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,15 +11,24 @@ import (
 // masker makes stand-ins. They are numbered in turn and owe nothing to the value but its shape, as
 // a hash of an account id could be reversed by trying them all.
 type masker struct {
-	// text is the scenario's, in which no stand-in for a long word may occur already.
-	text string
+	// taken holds the words that the scenario has already, and the stand-ins given out.
+	taken map[string]bool
 	// words keeps one stand-in for each word, so that a name is masked alike wherever it appears.
 	words  map[string]string
 	counts map[string]int
 }
 
 func newMasker(text string) *masker {
-	return &masker{text: text, words: map[string]string{}, counts: map[string]int{}}
+	words := strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetter(r) && !isDigit(r) })
+	return &masker{taken: setOf(words), words: map[string]string{}, counts: map[string]int{}}
+}
+
+func setOf(members iter.Seq[string]) map[string]bool {
+	set := map[string]bool{}
+	for member := range members {
+		set[member] = true
+	}
+	return set
 }
 
 // separators are kept, since patterns often require them. Everything between them is a word.
@@ -32,7 +41,7 @@ const exampleDomain = "@example.com"
 func (m *masker) standIn(kind, value string) string {
 	switch kind {
 	case kindEmail:
-		return m.next("user", func(n int) string { return fmt.Sprintf("user%d%s", n, exampleDomain) })
+		return m.next("user", func(n int) string { return "user" + strconv.Itoa(n) }) + exampleDomain
 	case kindAccessKey:
 		return value[:4] + m.mask(value[4:])
 	case kindARN:
@@ -106,9 +115,8 @@ func (m *masker) word(word string) string {
 func (m *masker) next(series string, nth func(int) string) string {
 	for {
 		m.counts[series]++
-		candidate := nth(m.counts[series])
-		if m.counts["="+candidate] == 0 && (len(candidate) < shortest || !strings.Contains(m.text, candidate)) {
-			m.counts["="+candidate]++
+		if candidate := nth(m.counts[series]); !m.taken[candidate] {
+			m.taken[candidate] = true
 			return candidate
 		}
 	}

@@ -94,7 +94,7 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	if !e.Weigh(cty.TupleVal(c.args), c.at).Placeholder {
 		return c.run(f, &ready)
 	}
-	if f.tolerance == transparent || f.tolerance == carrying && !slices.ContainsFunc(c.args, isWhole) {
+	if f.tolerance != opaque && (f.tolerance == transparent || !slices.ContainsFunc(c.args, isWhole)) {
 		// A failure may be the placeholder's doing, so it is not reported.
 		if v, _ := e.Quietly(func() cty.Value { return c.run(f, &ready) }); !Failed(v) {
 			return v
@@ -113,7 +113,7 @@ func (c *call) run(f builtin, x *hclsyntax.FunctionCallExpr) cty.Value {
 		if i < len(params) {
 			param = &params[i]
 		}
-		if param != nil && !(x.ExpandFinal && i == len(c.args)-1) {
+		if param != nil && (!x.ExpandFinal || i < len(c.args)-1) {
 			if converted, err := c.Convert(c.args[i], param.Type, origin.Range()); err == nil {
 				c.args[i] = converted
 			}

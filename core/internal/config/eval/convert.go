@@ -86,7 +86,7 @@ func (e *Evaluator) convertMembers(v cty.Value, want cty.Type, at hcl.Range) (ct
 
 // collect converts v to a collection type, or gives up.
 func (e *Evaluator) collect(v cty.Value, want cty.Type, at hcl.Range) (cty.Value, bool) {
-	if !(isSequence(v) && (want.IsListType() || want.IsSetType())) && !(isMapping(v) && want.IsMapType()) {
+	if fits := isSequence(v) && (want.IsListType() || want.IsSetType()) || isMapping(v) && want.IsMapType(); !fits {
 		return v, false
 	}
 	if v.LengthInt() == 0 {

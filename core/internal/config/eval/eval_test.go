@@ -3,6 +3,7 @@ package eval
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -26,15 +27,21 @@ func (undeclared) Member(_, _ string) (cty.Value, bool) { return cty.NilVal, fal
 // evaluate returns the value of an expression, or its first error.
 func evaluate(t *testing.T, text string) (v cty.Value, failure string) {
 	t.Helper()
+	if limit := Guard(func() { v, failure = evaluateWithin(t, text) }); limit != nil {
+		t.Fatalf("%s: %s", text, limit.Message)
+	}
+	return v, failure
+}
+
+// evaluateWithin is evaluate inside a Guard. It checks that a value fails just when there is an error.
+func evaluateWithin(t *testing.T, text string) (v cty.Value, failure string) {
+	t.Helper()
 	x, diagnostics := hclsyntax.ParseExpression([]byte(text), "", hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		t.Fatalf("%s: %v", text, diagnostics)
 	}
 	e := New(undeclared{})
-	if limit := Guard(func() { v = e.Value(x, nil) }); limit != nil {
-		t.Fatalf("%s: %s", text, limit.Message)
-	}
-	if Failed(v) != (len(e.Diagnostics) > 0) {
+	if v = e.Value(x, nil); Failed(v) != (len(e.Diagnostics) > 0) {
 		t.Fatalf("%s: gives %#v with %v", text, v, e.Diagnostics)
 	}
 	if Failed(v) {
@@ -141,6 +148,33 @@ func TestFailuresHoldNoTrace(t *testing.T) {
 	for _, expr := range []string{`pow(-1, 0.5)`, `log(-1, 2)`, `indent(-1, "a")`, `zipmap([null], [1])`, `0 / 0`, `templatestring("$${x}", {})`} {
 		if _, failure := evaluate(t, expr); failure == "" || strings.Contains(failure, "goroutine") || strings.Contains(failure, "panic") {
 			t.Errorf("%s gives %q", expr, failure)
+		}
+	}
+}
+
+var operands = []string{
+	`null`, `tostring(null)`, `(true ? null : [1])`, `(true ? null : { a = 1 })`, `true`, `0`, `-1`, `2`, `1.5`,
+	`""`, `"a"`, `"1"`, `"%s%d"`, `"/(a)/"`, `"10.0.0.0/8"`, `[]`, `[null]`, `["a", 1]`, `[[1], { a = 1 }]`, `[{ a = 1 }, { a = "b" }]`,
+	`{}`, `{ a = null }`, `{ a = [1], b = [] }`, `tolist([])`, `tolist([null])`, `tolist(["a", null])`, `toset([1, 2])`, `tomap({ a = ["b"] })`,
+	`var.a`, `"x${var.a}"`, `[var.a]`, `{ (var.a) = 1 }`,
+}
+
+func TestAnyArgumentsGiveAValueOrAnError(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	forms := []string{"@ ? @ : @", "true ? @ : @", "@[@]", "@[*].a", "@ == @", "@ || @", "@ - @", "-@", `"a${@}"`, "{ (@) = 1 }", "{ for k, v in @ : v => k if @ }"}
+	for _, name := range sortedKeys(builtins()) {
+		forms = append(forms, name+"(@)", name+"(@, @)", name+"(@, @, @)", name+"(@, @ ...)")
+	}
+	for range 60 {
+		for _, expr := range forms {
+			for strings.Contains(expr, "@") {
+				expr = strings.Replace(expr, "@", operands[random.IntN(len(operands))], 1)
+			}
+			Guard(func() {
+				if v, failure := evaluateWithin(t, expr); failure == "" && !v.IsWhollyKnown() || strings.Contains(failure, "goroutine") {
+					t.Errorf("%s gives %#v %s", expr, v, failure)
+				}
+			})
 		}
 	}
 }

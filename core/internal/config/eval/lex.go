@@ -48,7 +48,7 @@ func countWords(text string) int {
 	for i := range len(text) {
 		c := text[i]
 		letter := c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-		if c != ' ' && !(letter && inWord) {
+		if c != ' ' && (!letter || !inWord) {
 			count++
 		}
 		inWord = letter
