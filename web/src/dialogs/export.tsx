@@ -105,7 +105,7 @@ export function ExportDialog() {
       <Minimise />
       <div class="way">
         <h3>Markdown</h3>
-        <p class="soft">For an upstream issue: versions, HCL, patch, steps, the error and the link.</p>
+        <p class="soft">For an issue: versions, HCL, patch, steps, error and link.</p>
         <CopyButton text={text} label="Copy Markdown" primary />
         {markdown.problem && <Callout status="error" text={problemText(markdown.problem)} live />}
         <textarea readOnly rows={7} aria-label="Markdown" value={text ?? ""} />

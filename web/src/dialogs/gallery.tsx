@@ -8,6 +8,8 @@ import { exampleID, fragment, open, openExample } from "../state/work";
 import { Dialog, showDialog } from "../ui/dialog";
 import { Prose, plain } from "../ui/text";
 
+const parents = examples.filter((example) => !example.variantOf);
+
 function choose(example: SiteExample): void {
   showDialog(undefined);
   openExample(example);
@@ -67,8 +69,10 @@ function matches(example: SiteExample, query: string): boolean {
 export function Gallery() {
   const [query, setQuery] = useState("");
   const [draft] = useState(() => (fragment.value ? readDraft() : undefined));
-  const shown = examples.filter((example) => !example.variantOf && matches(example, query));
-  const groups = [...new Set(shown.map((example) => example.group))];
+  const shown = parents.filter((example) => matches(example, query));
+  const [only, setOnly] = useState("");
+  const groupsOf = (list: SiteExample[]) => [...new Set(list.map((example) => example.group))];
+  const groups = groupsOf(shown).filter((group) => !only || group === only);
 
   function startEmpty() {
     showDialog(undefined);
@@ -103,6 +107,19 @@ export function Gallery() {
           Start empty
         </button>
       </div>
+      <fieldset class="chips" aria-label="Group">
+        {["", ...groupsOf(parents)].map((group) => (
+          <button
+            key={group}
+            type="button"
+            class="chip"
+            aria-current={group === only}
+            onClick={() => setOnly(group)}
+          >
+            {group || "All"}
+          </button>
+        ))}
+      </fieldset>
       {groups.map((group) => (
         <div key={group} class="group">
           <h3>{group}</h3>
@@ -116,6 +133,12 @@ export function Gallery() {
         </div>
       ))}
       {groups.length === 0 && <p class="empty">No example matches.</p>}
+      <p class="soft">
+        ccplay runs in this browser and never calls AWS.{" "}
+        <a href="licenses.txt" target="_blank" rel="noreferrer">
+          Third-party notices
+        </a>
+      </p>
     </Dialog>
   );
 }

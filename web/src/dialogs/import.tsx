@@ -119,7 +119,7 @@ function Outcome({ of: { files, merge, result } }: { of: Batch }) {
       ))}
       {resources && resources.length > 1 && (
         <label class="labelled">
-          Resource, of {resources.length}
+          Resource
           <select value={resource} onChange={(event) => run(files, { resource: event.currentTarget.value })}>
             {resources.map((address) => (
               <option key={address}>{address}</option>

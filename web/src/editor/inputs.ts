@@ -89,7 +89,7 @@ const otherInputs: Input[] = [
     field: "providerSchema",
     label: "Schema",
     language: "json",
-    about: "As `terraform providers schema -json` prints it",
+    about: "The resource's provider schema",
     main: true,
   },
   {
@@ -127,7 +127,8 @@ export function jumpTo(range: Range): void {
 }
 
 export function labelOf(field: string): string {
-  return inputs.value.find((input) => input.field === field)?.label ?? field;
+  const label = inputs.value.find((input) => input.field === field)?.label;
+  return label ?? field.charAt(0).toUpperCase() + field.slice(1);
 }
 
 /** The text that the run worked out for an input that the scenario leaves empty. */

@@ -45,7 +45,7 @@ export function Inspector() {
           title={source.note}
           onClick={() => showInput("schema")}
         >
-          <Prose text={source.note} />
+          <strong>Schema.</strong> <Prose text={source.note} />
         </button>
       )}
     </div>

@@ -78,7 +78,8 @@ function About({ input: { field, label, about, language } }: { input: Input }) {
 
 export function InputPane() {
   const active = activeInput.value;
-  const hasTab = (input: Input) => input.main || input === active || !!scenario.value[input.field];
+  const hasTab = (input: Input) =>
+    input.main || input === active || (input.language !== "line" && !!scenario.value[input.field]);
   const others = inputs.value.filter((input) => !hasTab(input));
   const tabs = inputs.value.filter(hasTab).map(({ field, label, about }) => ({
     id: field,
@@ -110,7 +111,7 @@ export function InputPane() {
                 <Choice
                   key={field}
                   title={label}
-                  hint={about}
+                  hint={scenario.value[field] ? <code>{scenario.value[field]}</code> : about}
                   onClick={() => {
                     close();
                     showInput(field, true);

@@ -13,25 +13,21 @@ type Commit = (change: () => void, message?: string) => void;
 const scalars = ["string", "number", "bool"];
 const nestings = ["single", "list", "set", "map"];
 
-const kinds: [string, [value: string, label: string][]][] = [
-  ["Value", scalars.map((type) => [JSON.stringify(type), type])],
-  [
-    "Collection",
-    nestings
-      .slice(1)
-      .flatMap((of) =>
-        scalars.map((type): [string, string] => [JSON.stringify([of, type]), `${of}(${type})`]),
-      ),
-  ],
+/** The type that choosing "other" starts from. Any type without a choice of its own is edited as text. */
+const otherType = "set(object({ name = string }))";
+
+const same = (type: string): [string, string] => [type, type];
+
+const kinds: [group: string, options: [value: string, label: string][]][] = [
+  ["Value", scalars.map(same)],
+  ["Collection", nestings.slice(1).flatMap((of) => scalars.map((type) => same(`${of}(${type})`)))],
   [
     "Nested attribute",
     nestings.map((mode) => [`nested:${mode}`, mode === "single" ? "object" : `${mode} of objects`]),
   ],
   [
     "Block",
-    nestings
-      .slice(0, 3)
-      .map((mode) => [`block:${mode}`, mode === "single" ? "single block" : `${mode} of blocks`]),
+    nestings.map((mode) => [`block:${mode}`, mode === "single" ? "single block" : `${mode} of blocks`]),
   ],
 ];
 
@@ -47,14 +43,24 @@ interface Behavior {
 }
 
 const isBlock = (kind: string) => kind.startsWith("block:");
-const isMap = (kind: string) => kind.startsWith('["map"');
+const isMap = (kind: string) => kind.startsWith("map(");
 
 const behaviors: Behavior[] = [
   { name: "requiresReplace", label: "Requires replace", offered: () => true },
+  {
+    name: "requiresReplaceIfConfigured",
+    label: "Requires replace if configured",
+    offered: (_, framework) => framework,
+  },
   { name: "useStateForUnknown", label: "Use state for unknown", offered: (_, framework) => framework },
+  {
+    name: "useNonNullStateForUnknown",
+    label: "Use non-null state for unknown",
+    offered: (_, framework) => framework,
+  },
   { name: "computed", label: "Computed", offered: (kind, framework) => !framework && isBlock(kind) },
-  { name: "float", label: "Float", offered: (kind, framework) => !framework && kind.includes('"number"') },
-  { name: "planUnknown", label: "Plan as unknown", offered: (kind, framework) => framework && isMap(kind) },
+  { name: "float", label: "Float", offered: (kind, framework) => !framework && kind.includes("number") },
+  { name: "planUnknown", label: "Plan as unknown", offered: (_, framework) => framework },
   { name: "default", label: "Default", sample: '"text"', offered: (kind) => !isBlock(kind) },
   {
     name: "planAddKeys",
@@ -66,7 +72,7 @@ const behaviors: Behavior[] = [
     name: "hashKeys",
     label: "Hash only",
     sample: '["name"]',
-    offered: (kind, framework) => !framework && /:set$|^\["set"/.test(kind),
+    offered: (kind, framework) => !framework && /:set$|^set\(/.test(kind),
   },
 ];
 
@@ -87,7 +93,7 @@ function CheckedField({ value, label, sample, take }: CheckedProps) {
         type="text"
         aria-label={label}
         aria-invalid={!!typed?.refusal}
-        placeholder={sample}
+        placeholder={sample && `e.g. ${sample}`}
         spellcheck={false}
         value={typed?.text ?? value}
         onInput={(event) => setTyped({ text: event.currentTarget.value })}
@@ -166,10 +172,13 @@ function EntryRow({ documents, body, entry, commit }: Props & { entry: model.Ent
   const path = entry.path.join(".");
   const kind = model.kindOf(entry);
   const mode = flags.filter((flag) => definition[flag]).join(", ");
+  const listed = kinds.some(([, options]) => options.some(([value]) => value === kind));
   const inner = model.bodyOf(definition);
   const active = [
-    definition.sensitive && "sensitive",
-    ...Object.keys(documents.behaviors[path] ?? {}),
+    definition.sensitive && "Sensitive",
+    ...Object.keys(documents.behaviors[path] ?? {}).map(
+      (name) => behaviors.find((known) => known.name === name)?.label ?? name,
+    ),
   ].filter(Boolean);
 
   function rename(name: string): string | undefined {
@@ -200,9 +209,6 @@ function EntryRow({ documents, body, entry, commit }: Props & { entry: model.Ent
             )
           }
         >
-          {!kinds.some(([, options]) => options.some(([value]) => value === kind)) && (
-            <option value={kind}>{kind}</option>
-          )}
           {kinds.map(([group, options]) => (
             <optgroup key={group} label={group}>
               {options.map(([value, label]) => (
@@ -212,6 +218,7 @@ function EntryRow({ documents, body, entry, commit }: Props & { entry: model.Ent
               ))}
             </optgroup>
           ))}
+          <option value={listed ? otherType : kind}>other type</option>
         </select>
         {entry.isBlock ? (
           <span />
@@ -246,6 +253,17 @@ function EntryRow({ documents, body, entry, commit }: Props & { entry: model.Ent
           <Icon name="cross" />
         </button>
       </div>
+      {!listed && (
+        <CheckedField
+          label={`Type of ${path}, as HCL`}
+          value={kind}
+          take={(text) => {
+            if (!text || text.includes(":")) return `Write a type, such as ${otherType}.`;
+            commit(() => model.setKind(documents, body, entry, text));
+            return undefined;
+          }}
+        />
+      )}
       {open ? (
         <Options documents={documents} entry={entry} commit={commit} />
       ) : (

@@ -39,23 +39,35 @@ const membersOf = (value: unknown) =>
 /** Gives undefined when either text is not what the form can edit. */
 export function parse(schemaText = "", behaviorsText = "", resourceType = ""): Documents | undefined {
   try {
-    const schema: unknown = JSON.parse(schemaText.trim() || '{"version": 0, "block": {}}');
+    const schema: unknown = JSON.parse(schemaText.trim() || "{}");
     const behaviors: unknown = JSON.parse(behaviorsText.trim() || "{}");
     if (!isMembers(schema) || !isMembers(behaviors) || !Object.values(behaviors).every(isMembers))
       return undefined;
-    const resources = membersOf(schema.provider_schemas).flatMap(([, provider]) =>
-      membersOf(provider.resource_schemas),
-    );
-    const body = (resources.find(([type]) => type === resourceType)?.[1] ?? schema).block;
+    const providers = [schema, ...membersOf(schema.provider_schemas).map(([, provider]) => provider)];
+    const resources = providers.flatMap((provider) => membersOf(provider.resource_schemas));
+    const resource = resources.length ? resources.find(([type]) => type === resourceType)?.[1] : schema;
+    const body = resource?.block ?? resource;
     return isMembers(body) ? { schema, body, behaviors: behaviors as Documents["behaviors"] } : undefined;
   } catch {
     return undefined;
   }
 }
 
+/** Indented JSON in which an object with no object inside takes one line, as an attribute does by hand. */
+function json(value: unknown, indent = ""): string {
+  if (!isMembers(value) || Object.keys(value).length === 0) return JSON.stringify(value);
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .map(([name, member]) => `${JSON.stringify(name)}: ${json(member, `${indent}  `)}`);
+  if (!Object.values(value).some(isMembers)) return `{ ${members.join(", ")} }`;
+  return `{\n${indent}  ${members.join(`,\n${indent}  `)}\n${indent}}`;
+}
+
 export function print({ schema, behaviors }: Documents): { providerSchema: string; behaviors: string } {
-  const text = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
-  return { providerSchema: text(schema), behaviors: Object.keys(behaviors).length ? text(behaviors) : "" };
+  return {
+    providerSchema: `${json(schema)}\n`,
+    behaviors: Object.keys(behaviors).length ? `${json(behaviors)}\n` : "",
+  };
 }
 
 export function bodyOf(definition: Definition): Body | undefined {
@@ -68,12 +80,20 @@ export function entries(body: Body, parent: string[]): Entry[] {
   return [...list(body.attributes, false), ...list(body.block_types, true)];
 }
 
-/** An entry's type as one string: "block:set", "nested:list" or the JSON of a plain type. */
+/** A type as HCL writes it, whether the schema has it so or as Terraform prints it. */
+function typeText(type: unknown): string {
+  if (!Array.isArray(type)) return String(type ?? "string");
+  const [kind, of] = type as unknown[];
+  if (kind === "tuple" && Array.isArray(of)) return `tuple([${of.map(typeText).join(", ")}])`;
+  if (!isMembers(of)) return `${kind}(${typeText(of)})`;
+  const attributes = Object.entries(of).map(([name, member]) => `${name} = ${typeText(member)}`);
+  return `object({ ${attributes.join(", ")} })`;
+}
+
+/** An entry's type as one string, such as "block:set", "nested:list" or "map(string)". */
 export function kindOf({ definition, isBlock }: Entry): string {
   if (isBlock) return `block:${definition.nesting_mode}`;
-  return definition.nested_type
-    ? `nested:${definition.nested_type.nesting_mode}`
-    : JSON.stringify(definition.type ?? "string");
+  return definition.nested_type ? `nested:${definition.nested_type.nesting_mode}` : typeText(definition.type);
 }
 
 /** Sets a member, or removes it when value is undefined or false. */
@@ -152,7 +172,7 @@ export function setKind(documents: Documents, body: Body, entry: Entry, kind: st
   } else if (family === "nested") {
     definition = { nested_type: { attributes: old.attributes ?? {}, nesting_mode }, ...flags };
   } else {
-    definition = { type: JSON.parse(kind), ...flags };
+    definition = { type: kind, ...flags };
   }
   const isBlock = family === "block";
   swap(body, entry, isBlock === entry.isBlock ? [entry.name, definition] : undefined);

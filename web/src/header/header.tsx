@@ -1,4 +1,5 @@
 import { core, coreStatus } from "../state/core";
+import { awaitingLink } from "../state/navigation";
 import { setTheme, theme, themes } from "../state/theme";
 import { isAwscc, redo, redoable, undo, undoable } from "../state/work";
 import { Callout } from "../ui/callout";
@@ -86,11 +87,16 @@ export function Header() {
         <img src="icon.svg" alt="" width={24} height={24} />
         ccplay
       </h1>
+      <p class="tagline">Why a Terraform apply fails</p>
       <Opener name="examples" icon="gallery" label="Examples" style="gallery-opener" />
       <div class="pickers">
-        <KindPicker />
-        {isAwscc.value && <ReleasePicker />}
-        <ResourcePicker />
+        {!awaitingLink.value && (
+          <>
+            <KindPicker />
+            {isAwscc.value && <ReleasePicker />}
+            <ResourcePicker />
+          </>
+        )}
       </div>
       <div class="tools">
         <History />

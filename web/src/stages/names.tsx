@@ -10,34 +10,42 @@ import { Icon } from "../ui/icon";
 import { count, Prose } from "../ui/text";
 import { useAnswer } from "../ui/use-answer";
 
-/** Lets a dotted path wrap at its dots, and dims all but its last name. */
-function Dotted({ path }: { path: string }) {
+/** A dotted path, which wraps at its dots. In a tree only its last name shows, indented. */
+function Dotted({ path, inTree }: { path: string; inTree: boolean }) {
   const parents = path.split(".");
   const last = parents.pop();
   return (
-    <>
-      {parents.map((name, i) => (
-        <span key={i} class="soft">
-          {name}.<wbr />
-        </span>
-      ))}
+    <span class="dotted" title={path} style={{ "--depth": inTree ? parents.length : 0 }}>
+      <span class={inTree ? "unseen" : "soft"}>
+        {parents.flatMap((name, i) => [`${name}.`, <wbr key={i} />])}
+      </span>
       {last}
-    </>
+    </span>
   );
 }
 
-function Row({ row, isLit, isOpen }: { row: NameRow; isLit: boolean; isOpen: boolean }) {
+function Row({
+  row,
+  inTree,
+  isLit,
+  isOpen,
+}: {
+  row: NameRow;
+  inTree: boolean;
+  isLit: boolean;
+  isOpen: boolean;
+}) {
   const { path, property, type, flags, hazards, description, schema } = row;
   return (
     <tbody data-lit={isLit || undefined} data-open={isOpen || undefined} {...selects({ row })}>
       <tr>
         <th scope="row">
           <button type="button" class="path" aria-expanded={isOpen}>
-            <Dotted path={path} />
+            <Dotted path={path} inTree={inTree} />
           </button>
         </th>
         <td>
-          <code>{property && <Dotted path={property} />}</code>
+          <code>{property && <Dotted path={property} inTree={inTree} />}</code>
         </td>
         <td>
           <code>{type}</code>
@@ -134,7 +142,13 @@ export function NamesTable() {
             </tr>
           </thead>
           {rows.map((row) => (
-            <Row key={row.path} row={row} isLit={row.path === litPath} isOpen={row.path === openPath} />
+            <Row
+              key={row.path}
+              row={row}
+              inTree={shown === names.value}
+              isLit={row.path === litPath}
+              isOpen={row.path === openPath}
+            />
           ))}
         </table>
       )}

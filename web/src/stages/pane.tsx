@@ -25,6 +25,9 @@ export const activeStage = computed(() => {
   return wanted.map((id) => stages.find((stage) => stage.id === id)).find(Boolean) ?? stages[0];
 });
 
+/** The stages that are no part of the round trip, so that they neither pass nor fail. */
+const references: string[] = [StageNames, StageReleases];
+
 function Logged({ of }: { of: Report["logged"] }) {
   if (!of) return null;
   const status = of.equal ? "ok" : "warning";
@@ -38,7 +41,7 @@ function Logged({ of }: { of: Report["logged"] }) {
 
 function StageBody({ stage, of }: { stage: Stage; of: Report }) {
   const steps = stage.id === StagePatch && (of.view?.live !== undefined || !!of.steps);
-  const own = steps || stage.id === StageNames || stage.id === StageReleases;
+  const own = steps || references.includes(stage.id);
   const request = of.view?.stages?.some(({ id, status }) => id === StagePatch && status !== "skipped")
     ? StagePatch
     : StageDesired;
@@ -76,7 +79,7 @@ export function StagePane() {
     id,
     content: (
       <>
-        <StatusIcon status={status} />
+        {!references.includes(id) && <StatusIcon status={status} />}
         {title}
       </>
     ),

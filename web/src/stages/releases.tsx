@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ReleaseRange, Releases } from "../generated/types";
 import { changeFields } from "../state/work";
-import { StatusIcon, statusWord } from "../ui/icon";
+import { StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
 
 const lineLimit = 300;
@@ -36,27 +36,48 @@ function Request({ of, other }: { of: ReleaseRange; other: ReleaseRange | undefi
   );
 }
 
-/** The range most worth comparing with: the nearest with another outcome, else with another request. */
-function contrast(ranges: ReleaseRange[], at: number): ReleaseRange | undefined {
-  const near = [...ranges.slice(at + 1), ...ranges.slice(0, at).reverse()];
-  const current = ranges[at];
-  return (
-    near.find((r) => r.status !== current?.status) ??
-    near.find((r) => r.request !== current?.request) ??
-    near[0]
-  );
+/** Neighbouring ranges with the same outcome and request, as one. It ends before until. */
+interface Stretch extends ReleaseRange {
+  until?: string;
 }
+
+function merge(ranges: ReleaseRange[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const range of ranges) {
+    const last = stretches.at(-1);
+    if (last?.status === range.status && last.headline === range.headline && last.request === range.request) {
+      last.current ||= range.current;
+      continue;
+    }
+    if (last) last.until = range.from;
+    stretches.push({ ...range });
+  }
+  return stretches;
+}
+
+function span({ until }: Stretch): string {
+  if (!until) return "and later";
+  const [major, minor = 0, patch] = until.split(".").map(Number);
+  return minor > 0 && patch === 0 ? `to ${major}.${minor - 1}.x` : `to before ${until}`;
+}
+
+/** The stretch most worth comparing with: the nearest that works, else the nearest with another outcome. */
+function contrast(stretches: Stretch[], current: Stretch): Stretch | undefined {
+  const at = stretches.indexOf(current);
+  const near = [...stretches.slice(at + 1), ...stretches.slice(0, at).reverse()];
+  const unlike = near.filter(({ status }) => status !== current.status);
+  return unlike.find(({ status }) => status === "ok") ?? unlike[0] ?? near[0];
+}
+
+const switchTo = (release: string) => changeFields({ release });
 
 export function ReleaseStrip({ of }: { of: Releases | undefined }) {
   const [picked, pick] = useState<string>();
-  if (!of) return <p class="empty">Running the scenario on every release…</p>;
-  const ranges = of.ranges ?? [];
-  const at = Math.max(
-    0,
-    ranges.findIndex((range) => range.current),
-  );
-  const current = ranges[at];
-  const other = ranges.find((range) => range.from === picked && range !== current) ?? contrast(ranges, at);
+  const stretches = merge(of?.ranges ?? []);
+  const current = stretches.find((stretch) => stretch.current) ?? stretches[0];
+  if (!of || !current) return <p class="empty">Running the scenario on every release…</p>;
+  const others = stretches.filter((stretch) => stretch !== current);
+  const other = others.find(({ from }) => from === picked) ?? contrast(stretches, current);
 
   return (
     <div class="releases">
@@ -64,59 +85,64 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
         <Prose text={of.summary} />
       </h3>
       <ol class="strip" aria-label="Outcome by release">
-        {ranges.map(({ from, status, change, current }) => (
-          <li key={from}>
+        {stretches.map((stretch) => (
+          <li key={stretch.from}>
             <button
               type="button"
-              data-status={status}
-              aria-current={!!current}
-              title={plain(change)}
-              onClick={() => changeFields({ release: from })}
+              data-status={stretch.status}
+              aria-current={stretch === current}
+              title={`Switch to ${stretch.from}. ${plain(stretch.headline)}`}
+              onClick={() => switchTo(stretch.from)}
             >
-              <StatusIcon status={status} />
-              {from}
+              <StatusIcon status={stretch.status} />
+              <strong>{stretch.from}</strong> <span class="soft">{span(stretch)}</span>
             </button>
           </li>
         ))}
       </ol>
-      <p class="soft">Each release behaves like those up to the next. Press one to switch to it.</p>
-      {current && other && (
-        <div class="release-pair">
+      <div class="release-pair">
+        <div>
+          <h4>
+            {current.from} {span(current)} <span class="tag">In use</span>
+          </h4>
+          <Request of={current} other={other} />
+        </div>
+        {other && (
           <div>
-            <h4>
-              From {current.from} <span class="tag">In use</span>
-            </h4>
-            <Request of={current} other={other} />
-          </div>
-          <div>
-            <h4>
-              <select
-                aria-label="Release to compare with"
-                value={other.from}
-                onChange={(event) => pick(event.currentTarget.value)}
-              >
-                {ranges
-                  .filter((range) => range !== current)
-                  .map(({ from, status }) => (
-                    <option key={from} value={from}>
-                      From {from}: {statusWord(status)}
-                    </option>
-                  ))}
-              </select>
-            </h4>
+            <select
+              aria-label="Release to compare with"
+              value={other.from}
+              onChange={(event) => pick(event.currentTarget.value)}
+            >
+              {others.map((stretch) => (
+                <option key={stretch.from} value={stretch.from}>
+                  {stretch.from} {span(stretch)}
+                </option>
+              ))}
+            </select>
             <Request of={other} other={current} />
           </div>
-        </div>
-      )}
-      <h4>What changed in each release</h4>
-      <dl class="facts">
-        {ranges.flatMap(({ from, change }) => [
-          <dt key={from}>{from}</dt>,
-          <dd key={`${from} change`}>
-            <Prose text={change} />
-          </dd>,
-        ])}
-      </dl>
+        )}
+      </div>
+      <h4>What the provider changed</h4>
+      <ol class="changes">
+        {of.ranges?.map(({ from, status, change, current }) => (
+          <li key={from} aria-current={!!current}>
+            <StatusIcon status={status} />
+            <button
+              type="button"
+              class="text-button"
+              title={`Switch to ${from}`}
+              onClick={() => switchTo(from)}
+            >
+              {from}
+            </button>
+            <span>
+              <Prose text={change} />
+            </span>
+          </li>
+        ))}
+      </ol>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
 import type { Note, Section, Error as TerraformError } from "../generated/types";
-import { lit, selection, selects } from "../state/selection";
+import { lit, pinnedSelection, selection, selects } from "../state/selection";
 import { Icon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
 import { DocumentView } from "./document";
@@ -28,6 +28,7 @@ function ErrorBox({ of: { summary, detail, range } }: { of: TerraformError }) {
 function Notes({ of }: { of: Note[] }) {
   const [all, setAll] = useState(false);
   const keys = new Set(of.map((note) => note.link));
+  const pinnedKeys = pinnedSelection.value?.rings[0];
   const lights = lit(selection.value, (key) => keys.has(key));
   return (
     <>
@@ -46,9 +47,9 @@ function Notes({ of }: { of: Note[] }) {
               ) : (
                 <span class="path">{path}</span>
               )}
-              {value && <code class="note-value"> = {value}</code>}
+              {value && <code class="note-value">{value}</code>}
             </span>
-            <span>
+            <span class={link && !pinnedKeys?.includes(link) ? "clipped" : undefined}>
               <Prose text={text} />
             </span>
           </li>

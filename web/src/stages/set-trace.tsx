@@ -3,7 +3,7 @@ import type { SetTrace, SetVersion } from "../generated/types";
 import { kindName } from "../header/kinds";
 import { Transport } from "../stepper/transport";
 import { StatusIcon } from "../ui/icon";
-import { count, Prose } from "../ui/text";
+import { Prose } from "../ui/text";
 
 /** How many of the latest insertions each version lists. */
 const listLimit = 12;
@@ -11,7 +11,6 @@ const listLimit = 12;
 function Version({ of, at }: { of: SetVersion; at: number }) {
   const done = (of.insertions ?? []).slice(0, at);
   const last = done.at(-1);
-  const size = done.filter((insertion) => insertion.collides < 0).length;
   const first = Math.max(0, done.length - listLimit);
   return (
     <div class="set-version">
@@ -35,14 +34,13 @@ function Version({ of, at }: { of: SetVersion; at: number }) {
       <p class="set-summary">
         <Prose text={last?.summary ?? "The set is empty."} />
       </p>
-      <p class="soft">The set holds {count(size, "element")}.</p>
       <ol class="insertions">
         {done.slice(first).map(({ hash, collides }, i) => (
           <li key={first + i} aria-current={first + i === at - 1} data-status={collides < 0 ? "ok" : "error"}>
             <StatusIcon status={collides < 0 ? "ok" : "error"} />
             <span>Element {first + i + 1}</span>
-            <code>{hash}</code>
-            <span>{collides < 0 ? "new hash" : `collides with ${collides + 1}`}</span>
+            <code class="soft">hash {hash}</code>
+            <span>{collides < 0 ? "kept" : `collides with ${collides + 1}`}</span>
           </li>
         ))}
       </ol>

@@ -95,13 +95,14 @@ async function follow(hash: string, starting: boolean): Promise<void> {
     const before = revision.value;
     target = await resolve(hash);
     if (revision.value !== before || location.hash !== hash) {
+      if (starting) newEntry("replaceState", work.value);
       awaitingLink.value = false;
       return;
     }
   }
   const present = work.value;
   if (typeof target === "string") {
-    newEntry("replaceState", present);
+    // The address keeps the link, which a reload may bring a newer page to open.
     complain(`The link could not be opened. ${target}`);
   } else {
     const next = target;

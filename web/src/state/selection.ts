@@ -1,9 +1,10 @@
 // One selection for all panes. A pane says what is under its cursor or the mouse, and every pane asks
 // which of its own links to light. Links are related by their ranges alone.
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Link, NameRow, Range } from "../generated/types";
 import { report } from "./run";
+import { revision } from "./work";
 
 export type Target = { key: string } | { input: string; offset: number } | { row: NameRow };
 
@@ -11,6 +12,11 @@ export type Target = { key: string } | { input: string; offset: number } | { row
 export const pinned = signal<Target | undefined>(undefined);
 /** What the mouse is over. It takes the place of the pinned target while it lasts. */
 export const hovered = signal<Target | undefined>(undefined);
+
+// A place in one scenario means nothing in the next.
+effect(() => {
+  if (revision.value > 0) pin(undefined);
+});
 
 export interface Selection {
   /** The selected values: one, or all that share an attribute of the schema. */

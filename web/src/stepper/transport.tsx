@@ -62,6 +62,7 @@ export function Transport({ noun, at, last, go }: Props) {
         min={0}
         max={last}
         value={at}
+        style={{ "--done": `${last ? (100 * at) / last : 0}%` }}
         aria-label={`Current ${noun}`}
         aria-valuetext={at ? `${noun} ${at} of ${last}` : "the start"}
         onInput={(event) => go(event.currentTarget.valueAsNumber)}

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { complain } from "../state/notice";
 import { Icon } from "./icon";
 
 /** The index that an arrow, Home or End key leads to in a ring of items, if the key is one of those. */
@@ -168,6 +167,7 @@ export function CopyButton({
   primary?: boolean;
 }) {
   const [copied, setCopied] = useState(false);
+  const [refused, setRefused] = useState(false);
   useEffect(() => {
     if (!copied) return;
     const timer = setTimeout(() => setCopied(false), 2000);
@@ -179,14 +179,14 @@ export function CopyButton({
       await navigator.clipboard.writeText(text ?? "");
       setCopied(true);
     } catch {
-      complain("The browser did not allow copying. Select the text and copy it by hand.");
+      setRefused(true);
     }
   }
 
   return (
     <button type="button" class={primary ? "button primary" : "button"} disabled={!text} onClick={copy}>
       <Icon name={copied ? "check" : "copy"} />
-      {label}
+      {refused && !copied ? "Not allowed: copy it by hand" : label}
       <span class="unseen" role="status">
         {copied && "Copied"}
       </span>

@@ -51,21 +51,12 @@ const statuses: Record<string, [IconName, string]> = {
   note: ["info", "Note"],
 };
 
-export function statusWord(status: string): string {
-  return statuses[status]?.[1] ?? status;
-}
-
 /** The symbol of a status, a step's status or a severity, with its name for screen readers. */
 export function StatusIcon({ status }: { status: string }) {
+  const [icon, word] = statuses[status] ?? ["info", status];
   return (
-    <span
-      class="status"
-      data-status={status}
-      role="img"
-      aria-label={statusWord(status)}
-      title={statusWord(status)}
-    >
-      <Icon name={statuses[status]?.[0] ?? "info"} />
+    <span class="status" data-status={status} role="img" aria-label={word} title={word}>
+      <Icon name={icon} />
     </span>
   );
 }

@@ -2,12 +2,12 @@ import type { Comparison } from "../generated/types";
 
 /** A report's prose, in which backticks enclose code. */
 export function Prose({ text }: { text: string | undefined }) {
-  return <>{text?.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</>;
+  return <>{text?.split(/`+([^`]+)`+/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</>;
 }
 
 /** Prose for a place that takes no markup. */
 export function plain(text: string): string {
-  return text.replace(/`([^`]+)`/g, "$1");
+  return text.replace(/`+([^`]+)`+/g, "$1");
 }
 
 export function count(n: number, noun: string): string {
@@ -58,16 +58,28 @@ export function CertaintyLegend() {
 }
 
 const rowLimit = 200;
+const breakLimit = 50;
+
+/** A path or a value that wraps at its punctuation before it wraps inside a word. */
+export function Code({ text }: { text: string }) {
+  const parts = text.split(/(?<=[,:])(?=["[{])|(?=[./][a-z])/i);
+  return (
+    <code>{parts.length > breakLimit ? text : parts.flatMap((part, i) => [part, <wbr key={i} />])}</code>
+  );
+}
 
 function Side({ label, text }: { label: string; text: string }) {
-  return <td data-label={label}>{text ? <code>{text}</code> : <span class="absent">absent</span>}</td>;
+  return <td data-label={label}>{text ? <Code text={text} /> : <span class="absent">absent</span>}</td>;
 }
 
 /** Values side by side. Rows past limit are counted and not drawn. */
 export function ComparisonTable({ of, limit = rowLimit }: { of: Comparison; limit?: number }) {
   const rows = of.rows ?? [];
   return (
-    <div class="comparison">
+    <div
+      class="comparison"
+      style={{ "--path": rows.reduce((most, { path }) => Math.max(most, path.length), 7) }}
+    >
       <table>
         <thead>
           <tr>
@@ -80,7 +92,7 @@ export function ComparisonTable({ of, limit = rowLimit }: { of: Comparison; limi
           <tbody key={i}>
             <tr>
               <th scope="row">
-                <code>{row.path || "(whole)"}</code>
+                <Code text={row.path || "(whole)"} />
               </th>
               <Side label={of.left} text={row.left} />
               <Side label={of.right} text={row.right} />

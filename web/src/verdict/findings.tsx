@@ -57,7 +57,6 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
             {where && <code>{where}</code>}
             <Places of={of.place} />
           </p>
-          {of.comparison && <ComparisonTable of={of.comparison} />}
           {of.fix && (
             <p>
               <strong>Fix.</strong> <Prose text={of.fix} />
@@ -68,6 +67,7 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
               <Remedies of={of.remedies} />
             </p>
           )}
+          {of.comparison && <ComparisonTable of={of.comparison} />}
         </div>
       )}
     </li>

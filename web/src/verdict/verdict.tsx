@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { jumpTo, labelOf } from "../editor/inputs";
-import { type Problem, type Report, StagePatch } from "../generated/types";
+import { type Problem, type Report, StageReleases } from "../generated/types";
 import { awaitingLink } from "../state/navigation";
 import { problems, report, rerun } from "../state/run";
 import { undo, undoable } from "../state/work";
-import { StatusIcon } from "../ui/icon";
+import { Icon, StatusIcon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
 import { goToStage } from "./findings";
 import { Remedies } from "./remedies";
@@ -68,7 +68,7 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
 
 const damageRows = 3;
 
-function outcomeOf({ verdict, findings, view, orders, logged }: Report): FrameProps {
+function outcomeOf({ verdict, findings, releases, logged }: Report): FrameProps {
   const [first] = findings ?? [];
   const troubled = verdict.status !== "ok";
   const difference =
@@ -79,18 +79,17 @@ function outcomeOf({ verdict, findings, view, orders, logged }: Report): FramePr
     children: (
       <>
         {troubled && <Remedies of={first?.remedies} lead />}
-        {troubled && view?.safeSteps && (verdict.stage === StagePatch || !!orders?.wrong) && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => goToStage({ stage: StagePatch, safe: true, step: undefined })}
-          >
-            See the safe patch
+        {troubled && releases && (
+          <button type="button" class="text-button" onClick={() => goToStage({ stage: StageReleases })}>
+            <span>
+              <Prose text={releases.summary.replace(/\.$/, "")} />
+            </span>
+            <Icon name="next" />
           </button>
         )}
-        {logged && (
+        {logged?.equal && (
           <span class="aside-note">
-            <StatusIcon status={logged.equal ? "ok" : "warning"} />
+            <StatusIcon status="ok" />
             <span>
               <Prose text={logged.summary} />
             </span>
