@@ -38,6 +38,9 @@ func runaways() []runaway {
 		{"mismatched brackets", "any = " + repeat("[)", 10_000), nest},
 		{"templates", "name = " + repeat(`"${`, 5000), nest},
 		{"directives", `name = "` + repeat("%{if true}", 5000) + `"`, nest},
+		{"heredoc", "name = <<E\n" + repeat("line\n", 100_000) + "E", "more lines"},
+		{"signs", `name = "` + repeat("$a", 100_000) + `"`, "more lines"},
+		{"open comments", "name = [" + repeat("/*,", 90_000), "never closed"},
 		{"sum", "size = 1" + repeat(" + 1", 200_000), "operators"},
 		{"sum over lines", "any = {for x in [1] : x => 1" + repeat("\n+ 1", 20_000) + "}", "operators"},
 		{"negations", "on = " + repeat("!", 20_000) + "true", "operators"},
@@ -143,7 +146,8 @@ func TestLargeRealInputIsWithinTheLimits(t *testing.T) {
 		"search":        chain("keys("+labels+")", "@", 1, `[for k in @ : replace(k, "/[^a-z]/", "") if contains(@, k)]`),
 		"hash as text":  `name = format("%s-%d", jsonencode("123e4567"), 1)`,
 		"long document": `policy = jsonencode(jsondecode(jsonencode(` + manyTags(2000) + `)))`,
-		"open comment":  "/* " + strings.Repeat("[-", 40_000) + " */",
+		"long heredoc":  "name = <<-E\n" + strings.Repeat(strings.Repeat("x", 48)+"/*\n", 5000) + "E",
+		"long comment":  "/* " + strings.Repeat("[-", 40_000) + " */",
 	} {
 		if d, problems := read(resource(text), "", thing); problems != nil || d.Errors != nil {
 			t.Errorf("%s: %.300v", name, problems)
