@@ -17,7 +17,7 @@ func (r *Resource) Created(planned cty.Value, identifier string, model map[strin
 
 // Updated returns the state after an update. Known values are never checked against the model.
 func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, []report.Error) {
-	if planned.IsWhollyKnown() {
+	if values.WhollyKnown(planned) {
 		return planned, nil
 	}
 	if r.ReordersOnRead {
@@ -51,7 +51,7 @@ func (r *Resource) fill(planned, read cty.Value) cty.Value {
 	switch {
 	case !planned.IsKnown():
 		return read
-	case planned.IsWhollyKnown():
+	case values.WhollyKnown(planned):
 		return planned
 	case planned.Type().IsSetType() && r.SetsReadWhole:
 		return read
@@ -72,7 +72,7 @@ func clearOneUnknown(element cty.Value) cty.Value {
 	}
 	done := false
 	return values.Map(element, func(_ cty.PathStep, v cty.Value) cty.Value {
-		if done || v.IsWhollyKnown() {
+		if done || values.WhollyKnown(v) {
 			return v
 		}
 		done = true

@@ -15,7 +15,6 @@ import (
 // Behavior is everything that differs between releases.
 type Behavior struct {
 	JSONStrings         bool // a schemaless object is a JSON string, not a map of strings
-	EarlyFramework      bool // see plan.EarlyFramework
 	SetsReadWhole       bool // a set that holds an unknown is read back whole
 	TimeType            bool // date-time strings have their own type
 	OwnID               bool // every resource has its own id; Id and Provider are renamed
@@ -40,8 +39,8 @@ var rows = []struct {
 	from, change string
 	apply        func(*Behavior)
 }{
-	{"0.52.0", "The oldest release that is modelled.", func(b *Behavior) { b.EarlyFramework = true }},
-	{"0.64.0", "A schemaless object is a JSON string, no longer a map of strings.", func(b *Behavior) { b.JSONStrings, b.EarlyFramework = true, false }},
+	{"0.52.0", "The oldest release that is modelled.", func(*Behavior) {}},
+	{"0.64.0", "A schemaless object is a JSON string, no longer a map of strings.", func(b *Behavior) { b.JSONStrings = true }},
 	{"0.69.0", "A set that holds an unknown value is read back whole.", func(b *Behavior) { b.SetsReadWhole = true }},
 	{"0.72.0", "Date-time strings have their own type.", func(b *Behavior) { b.TimeType = true }},
 	{"0.73.0", "Every resource has its own `id`; `Id` and `Provider` are renamed.", func(b *Behavior) { b.OwnID = true }},

@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/cfn"
-	"github.com/ccplay/ccplay/core/internal/plan"
 	"github.com/ccplay/ccplay/core/internal/schema"
 )
 
@@ -53,14 +52,6 @@ type Shape struct {
 
 // Field returns the origin of one of the resource's attributes.
 func (r *Resource) Field(a *schema.Attribute) *Field { return r.fields[a] }
-
-// Planner returns the provider's part in planning.
-func (r *Resource) Planner() plan.Planner {
-	if r.EarlyFramework {
-		return plan.EarlyFramework(r.Schema)
-	}
-	return plan.Framework(r.Schema)
-}
 
 // child returns the shape one step down.
 func (r *Resource) child(s *Shape, step cty.PathStep) *Shape {

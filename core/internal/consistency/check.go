@@ -11,6 +11,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // Violation is one broken promise of the plan, and one error of Terraform's.
@@ -32,7 +33,7 @@ type Violation struct {
 // Check compares what a provider returned with what it planned. A value that is still unknown
 // hides every other violation, as it does in Terraform. Both values conform to s.Type.
 func Check(s *schema.Object, address string, planned, actual cty.Value) []Violation {
-	if !actual.IsWhollyKnown() {
+	if !values.WhollyKnown(actual) {
 		return stillUnknown(address, actual)
 	}
 	var c checker

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // set requires a partner for every element on both sides. Elements are partners when compare finds
 // nothing between them, and one element may have several.
 func (c *checker) set(path cty.Path, planned, actual cty.Value, compare func(c *checker, planned, actual cty.Value)) {
-	was, now := planned.AsValueSlice(), actual.AsValueSlice()
+	was, now := values.Elements(planned), values.Elements(actual)
 	key := partnerKey(was)
 	candidates := map[int][]int{}
 	for j, element := range now {

@@ -19,7 +19,9 @@ func benchmark(b *testing.B, s scenario.Scenario, o Options) {
 	}
 }
 
-func BenchmarkEdit(b *testing.B) { benchmark(b, fromExample(b, "tags-remove-three"), Options{View: true}) }
+func BenchmarkEdit(b *testing.B) {
+	benchmark(b, fromExample(b, "tags-remove-three"), Options{View: true})
+}
 
 func BenchmarkEditInFull(b *testing.B) {
 	benchmark(b, fromExample(b, "tags-remove-three"), Options{View: true, Full: true})

@@ -11,11 +11,11 @@ import (
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
-func fromExample(t testing.TB, name string) scenario.Scenario {
-	t.Helper()
+func fromExample(tb testing.TB, name string) scenario.Scenario {
+	tb.Helper()
 	e, err := example.Load(os.DirFS("../../../examples/" + name))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return e.Scenario
 }

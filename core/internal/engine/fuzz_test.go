@@ -33,7 +33,9 @@ labels = { "a/b" = "c" }
 policy = jsonencode({ A = [1, { b = null }] })
 auth = { secret = var.secret, at = "2020-01-01T00:00:00Z" }`
 
-func widgetConfig(body string) string { return "resource \"awscc_test_widget\" \"a\" {\n" + body + "\n}\n" }
+func widgetConfig(body string) string {
+	return "resource \"awscc_test_widget\" \"a\" {\n" + body + "\n}\n"
+}
 
 func FuzzSchema(f *testing.F) {
 	f.Add(string(everyShape), true)

@@ -19,15 +19,15 @@ func widget(properties, rest string) scenario.Doc {
 
 // exploding has levels definitions, each of which uses the next ten times.
 func exploding(levels int) scenario.Doc {
-	definitions := fmt.Sprintf(`"D%d": {"type": "string"}`, levels)
+	definitions := []string{fmt.Sprintf(`"D%d": {"type": "string"}`, levels)}
 	for level := range levels {
 		var members []string
 		for i := range 10 {
 			members = append(members, fmt.Sprintf(`"P%d": {"$ref": "#/definitions/D%d"}`, i, level+1))
 		}
-		definitions += fmt.Sprintf(`, "D%d": {"type": "object", "properties": {%s}}`, level, strings.Join(members, ","))
+		definitions = append(definitions, fmt.Sprintf(`"D%d": {"type": "object", "properties": {%s}}`, level, strings.Join(members, ",")))
 	}
-	return widget(`"A": {"$ref": "#/definitions/D0"}`, `, "definitions": {`+definitions+`}`)
+	return widget(`"A": {"$ref": "#/definitions/D0"}`, `, "definitions": {`+strings.Join(definitions, ",")+`}`)
 }
 
 func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
@@ -164,7 +164,9 @@ func TestLoggedPatch(t *testing.T) {
 }
 
 func TestLibraryPanicIsAFinding(t *testing.T) {
-	config := func(v string) string { return `resource "awscc_test_widget" "a" { policy = jsonencode({ A = [` + v + `] }) }` }
+	config := func(v string) string {
+		return `resource "awscc_test_widget" "a" { policy = jsonencode({ A = [` + v + `] }) }`
+	}
 	s := scenario.Scenario{Schema: widget(`"Policy": {"type": "object"}`, ""), Before: config("{ B = 1 }"), Config: config(`"b"`)}
 	if r := shared.Run(s, Options{View: true}); !hasError(r, "provider-crash") {
 		t.Errorf("got %+v", r.Verdict)

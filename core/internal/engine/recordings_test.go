@@ -17,38 +17,38 @@ import (
 
 var shared = New(local.Catalog())
 
-func load(t testing.TB, name string) []recording.Case {
-	t.Helper()
+func load(tb testing.TB, name string) []recording.Case {
+	tb.Helper()
 	cases, err := recording.Load("testdata/" + name + ".jsonl.gz")
 	if err != nil || len(cases) == 0 {
-		t.Fatalf("%d cases in %s: %v", len(cases), name, err)
+		tb.Fatalf("%d cases in %s: %v", len(cases), name, err)
 	}
 	return cases
 }
 
 // namedCases gives each named case the catalog's schema, edited back to what mattered in its
 // release's: release-schemas.json holds a JSON Patch for each release and type that needs one.
-func namedCases(t testing.TB) []recording.Case {
-	t.Helper()
+func namedCases(tb testing.TB) []recording.Case {
+	tb.Helper()
 	text, err := os.ReadFile("testdata/release-schemas.json")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	var edits map[string]jsonpatch.Patch
 	if err := json.Unmarshal(text, &edits); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	cases, edited := load(t, "named"), map[string]scenario.Doc{}
+	cases, edited := load(tb, "named"), map[string]scenario.Doc{}
 	for i := range cases {
 		s := &cases[i].Scenario
 		key := s.Release + " " + s.Type
 		if edits[key] != nil && edited[key] == "" {
 			entry, problem := shared.catalog.Lookup("", s.Type)
 			if problem != nil {
-				t.Fatal(problem)
+				tb.Fatal(problem)
 			}
 			if text, err = edits[key].Apply([]byte(entry.Text)); err != nil {
-				t.Fatal(key, err)
+				tb.Fatal(key, err)
 			}
 			edited[key] = scenario.Doc(text)
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func removeOrder(d *diagnosis) []report.Finding {
-	f, _, ok := d.missed("remove-order", report.MissShift)
+	f, ok := d.missed("remove-order", report.MissShift)
 	if !ok {
 		return nil
 	}

@@ -27,10 +27,10 @@ func (d *diagnosis) firstStep(matches func(report.Step) bool) (int, report.Step)
 func hasFailed(s report.Step) bool { return s.Status == report.StepFailed }
 
 // missed starts the finding for the first operation that misses its element for this reason.
-func (d *diagnosis) missed(code, miss string) (report.Finding, report.Step, bool) {
+func (d *diagnosis) missed(code, miss string) (report.Finding, bool) {
 	number, step := d.firstStep(func(s report.Step) bool { return s.Miss == miss })
 	if number == 0 {
-		return report.Finding{}, step, false
+		return report.Finding{}, false
 	}
 	array := jsonv.ParsePath(step.Operation.Path)
 	if step.Meant != nil {
@@ -48,7 +48,7 @@ func (d *diagnosis) missed(code, miss string) (report.Finding, report.Step, bool
 	if f.Comparison = d.damage(); f.Comparison == nil && d.Outcome.Applies && d.Update.Wanted != nil {
 		f.Severity = report.SeverityWarning
 	}
-	return f, step, true
+	return f, true
 }
 
 // damage shows how the patched resource differs from the plan, if it does.

@@ -143,10 +143,10 @@ func list(items []string) string {
 		}
 	}
 	last := len(distinct) - 1
-	switch {
-	case last == 0:
+	switch last {
+	case 0:
 		return distinct[0]
-	case last == most:
+	case most:
 		distinct[last] = "more"
 	}
 	return strings.Join(distinct[:last], ", ") + " and " + distinct[last]

@@ -10,7 +10,7 @@ import (
 const replaceWholeArray = "Send the safe patch, which replaces the whole array, and then apply again."
 
 func wrongElement(d *diagnosis) []report.Finding {
-	if f, _, ok := d.missed("wrong-element", report.MissOrder); ok {
+	if f, ok := d.missed("wrong-element", report.MissOrder); ok {
 		f.Cause = "The index comes from Terraform's copy of the list, but AWS applies it to its own, which is in another order."
 		f.Fix = replaceWholeArray
 		return []report.Finding{f}

@@ -130,7 +130,7 @@ func (w *writer) quote(s string) {
 		case r == '\t':
 			w.WriteString(`\t`)
 		case r < ' ' || r == 0x7f:
-			fmt.Fprintf(w, `\u%04x`, r)
+			fmt.Fprintf(&w.Builder, `\u%04x`, r)
 		default:
 			w.WriteRune(r)
 			w.surplus += utf8.RuneLen(r) - utf16.RuneLen(r)

@@ -9,20 +9,13 @@ import (
 	"github.com/ccplay/ccplay/core/internal/values"
 )
 
-// Framework returns the planner of a provider that is built on today's plugin framework.
+// Framework returns the planner of a provider that is built on the plugin framework.
 func Framework(s *schema.Object) Planner { return framework{schema: s}.plan }
 
-// EarlyFramework is Framework as it was while a set element that the config does not hold exactly
-// counted as not configured at all.
-func EarlyFramework(s *schema.Object) Planner {
-	return framework{schema: s, unmatchedIsNull: true}.plan
-}
-
 type framework struct {
-	schema          *schema.Object
-	unmatchedIsNull bool
-	creating        bool
-	response        Response
+	schema   *schema.Object
+	creating bool
+	response Response
 }
 
 func (f framework) plan(prior, proposed, config cty.Value) Response {
@@ -39,7 +32,7 @@ func (f framework) plan(prior, proposed, config cty.Value) Response {
 		return fallback
 	})
 	if !planned.equal(was) {
-		eachUnconfigured(nil, f.schema, planned, set, f.unmatchedIsNull, func(_ cty.Path, a *schema.Attribute, n *node) *node {
+		eachUnconfigured(nil, f.schema, planned, set, false, func(_ cty.Path, a *schema.Attribute, n *node) *node {
 			if a.Computed && !a.Block && !a.HasDefault() {
 				return leaf(cty.UnknownVal(a.Type))
 			}

@@ -34,20 +34,42 @@ func proposeAttribute(a *schema.Attribute, prior, config cty.Value) cty.Value {
 	case a.Nesting == schema.Single:
 		return propose(a.Nested, prior, config)
 	case a.Nesting == schema.Set:
-		unused := values.Elements(prior)
-		return values.Map(config, func(_ cty.PathStep, element cty.Value) cty.Value {
-			i := slices.IndexFunc(unused, func(old cty.Value) bool { return couldComeFrom(a.Nested, old, element) })
-			if i < 0 {
-				return element
-			}
-			partner := unused[i]
-			unused = slices.Delete(unused, i, i+1)
-			return propose(a.Nested, partner, element)
-		})
+		return proposeSet(a.Nested, prior, config)
 	}
 	return values.Map(config, func(step cty.PathStep, element cty.Value) cty.Value {
 		return propose(a.Nested, values.Index(prior, stepKey(step)), element)
 	})
+}
+
+// proposeSet pairs each configured element with the first unused prior one that it could have given.
+func proposeSet(s *schema.Object, prior, config cty.Value) cty.Value {
+	old := values.Elements(prior)
+	used, oldStrings := make([]bool, len(old)), make([][]string, len(old))
+	for i, element := range old {
+		oldStrings[i] = stringsOf(s, element)
+	}
+	return values.Map(config, func(_ cty.PathStep, element cty.Value) cty.Value {
+		// Comparing strings first spares the full comparison for nearly every pair.
+		set := stringsOf(s, element)
+		for i := range old {
+			if !used[i] && slices.EqualFunc(set, oldStrings[i], func(a, b string) bool { return a == "" || a == b }) && couldComeFrom(s, old[i], element) {
+				used[i] = true
+				return propose(s, old[i], element)
+			}
+		}
+		return element
+	})
+}
+
+// stringsOf returns an object's string attributes, with "" for a null and for every other type.
+func stringsOf(s *schema.Object, object cty.Value) []string {
+	texts := make([]string, len(s.Attributes))
+	for i, a := range s.Attributes {
+		if v := values.Attr(object, a.Name); a.Type == cty.String && values.Present(v) {
+			texts[i] = v.AsString()
+		}
+	}
+	return texts
 }
 
 // objects returns the nested objects that an attribute's value holds.

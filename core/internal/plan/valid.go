@@ -56,7 +56,7 @@ func (f *flaws) attribute(path cty.Path, a *schema.Attribute, prior, config, pla
 		f.object(path, a.Nested, prior, config, planned)
 	case a.Nesting == schema.Set:
 		// Elements cannot be paired, and with unknowns in them not even counted.
-		if !a.Block && planned.IsWhollyKnown() && planned.LengthInt() != config.LengthInt() {
+		if !a.Block && values.WhollyKnown(planned) && planned.LengthInt() != config.LengthInt() {
 			add("count in plan (%#v) doesn't match count in config (%#v)", planned.Length(), config.Length())
 		}
 	case planned.LengthInt() != config.LengthInt():

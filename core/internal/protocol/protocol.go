@@ -14,7 +14,7 @@ import (
 //	reorder   Scenario, Text, Order    Scenario, with the live array at pointer Text permuted
 //	complete  Scenario, Input, Offset  Completions
 //	hover     Scenario, Input, Offset  Hover
-//	format    Text                     Text
+//	format    HCL in Text              Text, formatted
 //	encode    Scenario, Position       Text, a fragment that starts with #
 //	decode    Text                     Scenario, Position
 //	import    Scenario, Files, Text    Import; Text picks a resource

@@ -17,7 +17,7 @@ func (t *Trip) derivePast() {
 	switch {
 	case !t.State.IsNull():
 	case t.Before != nil:
-		planned := plan.Make(plan.Request{Schema: t.Provider.Schema, Planner: t.Provider.Planner(), Prior: t.State, Config: t.Before.Value}).Planned
+		planned := plan.Make(plan.Request{Schema: t.Provider.Schema, Planner: plan.Framework(t.Provider.Schema), Prior: t.State, Config: t.Before.Value}).Planned
 		stored := t.Readable(t.Provider.Desired(planned))
 		// The earlier apply is taken to have passed, so its errors are of no interest.
 		state, _ := t.Provider.Created(planned, t.identify(stored), stored)

@@ -151,7 +151,7 @@ func (t *Trip) plan() []report.Error {
 
 func (t *Trip) planFrom(prior cty.Value) *plan.Change {
 	return plan.Make(plan.Request{
-		Schema: t.Provider.Schema, Planner: t.Provider.Planner(), Prior: prior, Config: t.Config.Value, Ignore: t.Config.Ignore,
+		Schema: t.Provider.Schema, Planner: plan.Framework(t.Provider.Schema), Prior: prior, Config: t.Config.Value, Ignore: t.Config.Ignore,
 	})
 }
 

@@ -33,12 +33,13 @@ func Draw(t *trip.Trip, r *report.Report, s scenario.Scenario) *report.View {
 	if r.CloudType != "" {
 		v.Stages = append(v.Stages, namesStage)
 	}
-	if t.Config != nil {
+	switch {
+	case t.Config != nil:
 		v.Stages = append(v.Stages, stage.Config(t.Config, errorsAt(t, report.StageConfig), l.inConfig),
 			l.refresh(), l.plan(r), l.desired(), l.patch(r), l.result(), next(t), releasesStage)
-	} else if t.Patch != nil {
+	case t.Patch != nil:
 		v.Stages = append(v.Stages, l.patch(r))
-	} else if t.Creates() {
+	case t.Creates():
 		v.Stages = append(v.Stages, l.desired())
 	}
 	if t.Live != nil && !t.Creates() {

@@ -3,6 +3,8 @@
 package values
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -23,6 +25,10 @@ func Equal(a, b cty.Value) bool {
 			}
 		}
 		return len(t.AttributeTypes()) == len(b.Type().AttributeTypes())
+	case t.IsSetType() && b.Type().IsSetType():
+		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(setElements(a), setElements(b), Equal)
+	case t == cty.String && b.Type() == cty.String:
+		return a.AsString() == b.AsString()
 	case t.IsCollectionType() && b.Type().IsCollectionType():
 		if a.LengthInt() != b.LengthInt() {
 			return false
@@ -49,7 +55,7 @@ func Attr(object cty.Value, name string) cty.Value {
 
 // Index returns a list's or map's element, which is null when there is none.
 func Index(collection, key cty.Value) cty.Value {
-	if !Present(collection) || collection.Type().IsSetType() || collection.HasIndex(key).False() {
+	if !Present(collection) || collection.Type().IsSetType() || !collection.HasIndex(key).RawEquals(cty.True) {
 		return cty.NullVal(collection.Type().ElementType())
 	}
 	return collection.Index(key)
@@ -72,6 +78,9 @@ func At(v cty.Value, path cty.Path) cty.Value {
 func Elements(collection cty.Value) []cty.Value {
 	if !Present(collection) {
 		return nil
+	}
+	if collection.Type().IsSetType() {
+		return slices.Clone(setElements(collection))
 	}
 	return collection.AsValueSlice()
 }
@@ -100,6 +109,12 @@ func CollectMap(t cty.Type, entries map[string]cty.Value) cty.Value {
 // Each calls f for every attribute or element of v, in order, with the step that leads to it.
 func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
 	if !Present(v) || !v.CanIterateElements() {
+		return
+	}
+	if v.Type().IsSetType() {
+		for _, element := range setElements(v) {
+			f(cty.IndexStep{Key: element}, element)
+		}
 		return
 	}
 	for it := v.ElementIterator(); it.Next(); {
@@ -157,4 +172,11 @@ func With(object cty.Value, name string, v cty.Value) cty.Value {
 	}
 	attributes[name] = v
 	return cty.ObjectVal(attributes)
+}
+
+// WhollyKnown is IsWhollyKnown, without sorting each set again.
+func WhollyKnown(v cty.Value) bool {
+	known := v.IsKnown()
+	Each(v, func(_ cty.PathStep, child cty.Value) { known = known && WhollyKnown(child) })
+	return known
 }
