@@ -94,8 +94,8 @@ go_modules() {
 
 build_core() {
   say "Compiling the core to WebAssembly, and the command line"
-  # Without inlining, the download is a sixth smaller.
-  local flags=(-trimpath -buildvcs=false -gcflags=all=-l "-ldflags=-s -w")
+  # Inlining enlarges the download, so only the packages where it doubles the speed keep it.
+  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l -gcflags={std,github.com/zclconf/go-cty/cty{,/set}}=)
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
   cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >"$cache/wasm/wasm_exec.js"

@@ -11,14 +11,22 @@ declare global {
 function instrument(): void {
   window.bench = { calls: 0, memory: 0, longestTask: 0 };
   const { bench } = window;
+  const memories = new Map<Worker, number>();
   window.Worker = class extends Worker {
     constructor(url: string | URL) {
       super(url);
       this.addEventListener("message", ({ data }) => {
         if (data?.kind !== "answer") return;
         bench.calls++;
-        bench.memory = Math.max(bench.memory, data.memory);
+        memories.set(this, data.memory);
+        const total = [...memories.values()].reduce((sum, bytes) => sum + bytes);
+        bench.memory = Math.max(bench.memory, total);
       });
+    }
+
+    override terminate(): void {
+      memories.delete(this);
+      super.terminate();
     }
   };
   new PerformanceObserver((list) => {

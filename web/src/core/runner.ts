@@ -92,8 +92,6 @@ export class Runner {
         void this.supply(message.name);
         break;
       case "answer":
-        performance.clearMarks("ccplay:answer");
-        performance.mark("ccplay:answer", { detail: { memory: message.memory } });
         if (message.memory > MEMORY_BYTES) this.stop();
         this.finish(JSON.parse(new TextDecoder().decode(message.response)));
         break;

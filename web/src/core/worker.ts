@@ -33,7 +33,7 @@ async function start(module: WebAssembly.Module): Promise<never> {
   Object.assign(globalThis, { ccplayHost });
   const go = new Go();
   // Collecting is slow in wasm, so it is put off until memory nears the limit.
-  go.env = { GOGC: "400", GOMEMLIMIT: "160MiB" };
+  go.env = { GOGC: "300", GOMEMLIMIT: "96MiB" };
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
   await go.run(instance);
