@@ -76,7 +76,7 @@ func (c *cursor) names() []protocol.Completion {
 		if c.frame.used[a.Name] && !repeats || !a.Optional && !a.Required && a.Computed {
 			continue
 		}
-		option := protocol.Completion{Label: a.Name, Kind: "attribute", Detail: a.TypeText(), Info: a.Description}
+		option := protocol.Completion{Label: a.Name, Kind: "attribute", Detail: a.TypeText(), Info: a.Summary()}
 		if a.Required {
 			option.Detail += ", required"
 		}
@@ -113,7 +113,7 @@ func Hover(text *source.Text, offset int, env Env) *protocol.Hover {
 		return nil
 	}
 	where := text.Range(c.from, c.to)
-	hover := &protocol.Hover{From: where.From, To: where.To, Title: a.Name, Description: a.Description}
+	hover := &protocol.Hover{From: where.From, To: where.To, Title: a.Name, Description: a.Summary()}
 	if a.Property != "" {
 		hover.Title += " → " + a.Property
 	}

@@ -13,6 +13,7 @@ func benchmark(b *testing.B, s scenario.Scenario, o Options) {
 	b.Helper()
 	b.ReportAllocs()
 	for b.Loop() {
+		delete(shared.files, "config") // An edit changes it.
 		if _, err := json.Marshal(shared.Run(s, o)); err != nil {
 			b.Fatal(err)
 		}

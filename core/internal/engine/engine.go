@@ -11,16 +11,18 @@ import (
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
-// Engine keeps the schemas that it has read. It is safe for concurrent use, one call at a time.
+// Engine keeps the schemas that it has read. It is safe for concurrent use; calls take turns.
 type Engine struct {
 	catalog *catalog.Catalog
 	lock    sync.Mutex
 	schemas map[string]*cloudSchema
+	// files holds the last text that parsed for each HCL input. Most reruns change neither.
+	files map[string]parsedFile
 }
 
 // New returns an engine that takes schemas from c.
 func New(c *catalog.Catalog) *Engine {
-	return &Engine{catalog: c, schemas: map[string]*cloudSchema{}}
+	return &Engine{catalog: c, schemas: map[string]*cloudSchema{}, files: map[string]parsedFile{}}
 }
 
 // Options choose how much a run works out. With neither set it has all that a program needs.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/finding"
@@ -72,14 +73,17 @@ func cures(f report.Finding, before, after *report.Report) bool {
 	return true
 }
 
-// curedFrom returns the first release from which every later one is free of f, or "".
+// curedFrom returns the first release from which every later one is free of f, or "". It prefers
+// one that has no warning either.
 func curedFrom(f report.Finding, r *report.Report, later []outcome) string {
-	from := ""
+	var cured, clean string
 	for _, o := range slices.Backward(later) {
 		if !cures(f, r, o.report) {
 			break
 		}
-		from = o.from
+		if cured = o.from; o.report.Verdict.Status == report.StatusOK {
+			clean = o.from
+		}
 	}
-	return from
+	return cmp.Or(clean, cured)
 }

@@ -59,7 +59,7 @@ func TestNamedRecordingsGetTheirFinding(t *testing.T) {
 
 func TestRemedies(t *testing.T) {
 	for _, c := range []struct{ example, config, label, field, holds string }{
-		{example: "tags-remove-three", label: "Upgrade to 1.45.0", field: "release", holds: "1.45.0"},
+		{example: "tags-remove-three", label: "Upgrade to 1.51.0", field: "release", holds: "1.51.0"},
 		{example: "tags-wrong-value", label: "Use the safe patch", field: "patch", holds: `"path": "/Tags",`},
 		{example: "key-schema-map", label: "Upgrade to 0.64.0 and use `jsonencode`", field: "config", holds: `KeyType`},
 		{example: "key-schema-json-snake", label: "Use `jsonencode` with CloudFormation's names", field: "config", holds: `AttributeName`},

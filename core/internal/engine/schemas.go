@@ -44,7 +44,7 @@ func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSc
 			return nil, nil, problem
 		}
 		text = entry.Text
-		from = &report.SchemaSource{Catalog: entry.Version, Note: fmt.Sprintf("From the catalog (%s). This provider release may have had another.", entry.Origin)}
+		from = &report.SchemaSource{Catalog: entry.Version, Note: fmt.Sprintf("From the catalog; this release may have had another. The catalog holds %s.", entry.Origin)}
 		if s.Catalog != "" && s.Catalog != entry.Version {
 			from.Note += fmt.Sprintf(" The scenario asks for the catalog `%.40s`, which is missing here or lacks the type.", s.Catalog)
 		}

@@ -62,7 +62,7 @@ func (t *table) keep(row report.NameRow, a *schema.Attribute, pointer jsonv.Path
 	if t.Total++; full {
 		return
 	}
-	row.Type, row.Flags, row.Description = a.TypeText(), a.Flags(), a.Description
+	row.Type, row.Flags, row.Description = a.TypeText(), a.Flags(), a.Summary()
 	if fromCloud {
 		cloud := t.provider.Cloud
 		row.Schema = cloud.Outline.Name(t.provider.Field(a).Declared.Path)

@@ -41,34 +41,3 @@ func NamePath(path cty.Path) string {
 	}
 	return strings.Join(names, ".")
 }
-
-// TypeText names an attribute's type for people, such as "list of objects" or "JSON string".
-func (a *Attribute) TypeText() string {
-	switch {
-	case a.JSON:
-		return "JSON string"
-	case a.Block && a.Nesting == Single:
-		return "block"
-	case a.Block:
-		return string(a.Nesting) + " of blocks"
-	case a.Type.IsCollectionType():
-		kind, _, _ := strings.Cut(a.Type.FriendlyName(), " ")
-		element, rest, _ := strings.Cut(a.Type.ElementType().FriendlyName(), " ")
-		return strings.TrimSpace(kind + " of " + element + "s " + rest)
-	}
-	return a.Type.FriendlyName()
-}
-
-// Flags lists the attribute's flags as words.
-func (a *Attribute) Flags() []string {
-	var flags []string
-	for _, f := range []struct {
-		set  bool
-		word string
-	}{{a.Required, "required"}, {a.Optional, "optional"}, {a.Computed, "computed"}, {a.Sensitive, "sensitive"}} {
-		if f.set {
-			flags = append(flags, f.word)
-		}
-	}
-	return flags
-}

@@ -73,7 +73,7 @@ func judgedByHandler(p trip.Place) string {
 	if isLaterElement || p.Configured.IsNull() || p.Shape.Type != cty.String || len(p.Attribute.Enum) > 0 {
 		return ""
 	}
-	return p.Attribute.Description
+	return p.Attribute.Summary()
 }
 
 // omissions says why each value that is not in the desired state is left out.
