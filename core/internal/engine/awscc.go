@@ -23,6 +23,9 @@ func (e *Engine) runAWSCC(s scenario.Scenario, d depth) *report.Report {
 		r.Findings = []report.Finding{finding.CannotGenerate(sub.cloud.resource, r.ResourceType, sub.failure)}
 		if sub.instance != nil {
 			r.Action = report.ActionError
+		}
+		// With the catalog's schema the release may have the type all the same, from an edited copy.
+		if sub.instance != nil && sub.from.Catalog == "" {
 			r.Errors = []report.Error{{
 				Summary: "Invalid resource type", Range: sub.instance.TypeRange,
 				Detail: fmt.Sprintf("The provider hashicorp/awscc does not support resource type %q.", r.ResourceType),

@@ -37,7 +37,7 @@ func Parse(text *source.Text) (any, *report.Problem) {
 		at, reason = int(syntax.Offset), syntax.Error()
 	}
 	return nil, text.Problem(at-1, at, fmt.Sprintf("`%s` is not valid JSON: %s.", text.Input, reason),
-		"Look for a missing quote or bracket, a trailing comma or a comment.")
+		"Look for a missing quote or bracket, a trailing comma, a comment or a Markdown fence.")
 }
 
 // Decode is Parse for text that is no input of its own, such as JSON inside a string.

@@ -75,9 +75,10 @@ func (p *position) advance(r rune) {
 	}
 }
 
-// Clean removes what saving and pasting add to text: a byte order mark, CRLF and colour codes.
+// Clean removes what saving and pasting add to text: a byte order mark, CR and colour codes.
 func Clean(text string) string {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
 	const colourCode = "\x1b["
 	before, after, found := strings.Cut(text, colourCode)
 	if !found {

@@ -20,7 +20,7 @@ func TestRangeCountsAsAnEditorDoes(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for _, saved := range []string{"a\nb", "\ufeffa\r\nb", "\x1b[1;31ma\x1b[0m\n\x1b[?25lb\x1b[", "\xff\xfea\x00\r\x00\n\x00b\x00"} {
+	for _, saved := range []string{"a\nb", "a\rb", "\ufeffa\r\nb", "\x1b[1;31ma\x1b[0m\n\x1b[?25lb\x1b[", "\xff\xfea\x00\r\x00\n\x00b\x00"} {
 		if got, err := Decode([]byte(saved)); got != "a\nb" || err != nil {
 			t.Errorf("%q gives %q, %v", saved, got, err)
 		}
