@@ -47,7 +47,7 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 		{scenario.Scenario{Config: bucket(""), Live: `[]`}, "live", "must be a JSON object"},
 		{scenario.Scenario{Config: bucket(""), Live: `{"ResourceDescription": {}}`}, "live", "Import"},
 		{scenario.Scenario{Config: bucket(""), Live: `{"A": 1e100000000}`}, "live", "past the limit"},
-		{scenario.Scenario{Config: bucket(""), Live: scenario.Doc(strings.Repeat("[", 100_000))}, "live", "nests deeper"},
+		{scenario.Scenario{Config: bucket(""), Live: scenario.Doc(strings.Repeat("[", 10_000))}, "live", "nests deeper"},
 		{scenario.Scenario{Config: bucket(""), Patch: `[{"op": "delete", "path": "/A"}]`}, "patch", "delete"},
 		{scenario.Scenario{Schema: `{"typeName": "AWS::A1::B1",}`}, "schema", "not valid JSON"},
 		{scenario.Scenario{Schema: `{"properties": {}}`}, "schema", "typeName"},
