@@ -116,6 +116,18 @@ for (const [fault, spoil] of Object.entries(faults)) {
   });
 }
 
+test("a download that stalls offers a retry", async ({ page, host }) => {
+  await page.clock.install();
+  const stalled = new Promise<void>((reached) => {
+    host.serve = (name, read) =>
+      name.startsWith("assets/core-") ? new Promise(() => reached()) : read(name);
+  });
+  await page.goto(host.url);
+  await stalled;
+  await page.clock.fastForward(30_000);
+  await expect(page.getByRole("button", { name: "Retry" })).toBeVisible();
+});
+
 test("a worker that hangs is replaced at the deadline, with no new download", async ({ page, host }) => {
   host.serve = sabotage('if (request.includes("HANG")) { console.log("hanging"); for (;;); }');
   await page.clock.install();
@@ -161,7 +173,7 @@ test("a worker is replaced after an exception", async ({ page, host }) => {
 test("waiting for a schema does not count towards the deadline", async ({ page, host }) => {
   await page.clock.install();
   host.serve = async (name, read) => {
-    if (name.includes("Athena")) await page.clock.fastForward(60_000);
+    if (name.includes("Athena")) await page.clock.fastForward(20_000);
     return read(name);
   };
   await page.goto(host.url);
@@ -173,6 +185,18 @@ test("the legacy SDK's module loads when a scenario needs it", async ({ page, ho
   await page.goto(`${host.url}#example=set-collision`);
   await expect(verdict(page)).toContainText("loses 2 of its 3 elements", slow);
   expect(names(host, /sdk-/)).toHaveLength(1);
+});
+
+test("files follow a request from one module to the other", async ({ page, host }) => {
+  await page.goto(`${host.url}#example=set-collision`);
+  await type(page, 'resource "example_cluster" "main" {}');
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  const buffer = Buffer.from('resource "awscc_s3_bucket" "dropped" {}');
+  await page
+    .getByRole("dialog")
+    .locator("[type=file]")
+    .setInputFiles({ name: "a.tf", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("table", { name: "What went where" })).toContainText("a.tf", slow);
 });
 
 test("the policy stops other origins and inline scripts", async ({ page, host }) => {

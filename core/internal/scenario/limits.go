@@ -17,12 +17,19 @@ const (
 // MaxFile bounds the size of a scenario file, in bytes.
 const MaxFile = 64 * mB
 
+// maxValues bounds a document other than a schema. Time and memory follow values, not bytes.
+const maxValues = 100_000
+
+const keepLess = "Keep only the part that shows the fault."
+
 // sizeLimit returns how many bytes a field may hold. AWS's largest schema has a third of a megabyte,
 // and Cloud Control takes no document over 262,144 characters.
 func sizeLimit(field string) int {
 	switch {
 	case isName(field):
 		return 4 * kB
+	case field == "config" || field == "before":
+		return 1 << 20
 	case field == "schema":
 		return 4 * mB
 	case field == "providerSchema":
@@ -36,6 +43,24 @@ func isName(field string) bool {
 	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier"}, field)
 }
 
+func isSchema(field string) bool { return field == "schema" || field == "providerSchema" }
+
+// countValues counts without parsing. An empty array or object counts twice.
+func countValues(document string) int {
+	count, inString := 1, false
+	for i := 0; i < len(document); i++ {
+		switch c := document[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case !inString && (c == ',' || c == '[' || c == '{'):
+			count++
+		}
+	}
+	return count
+}
+
 // Clean checks the size limits and removes what saving and pasting add to text. A blank field
 // becomes absent.
 func (s Scenario) Clean() (Scenario, *report.Problem) {
@@ -44,6 +69,12 @@ func (s Scenario) Clean() (Scenario, *report.Problem) {
 			return s, atStart(f.Name, TooLarge("`"+f.Name+"`", limit))
 		}
 		*f.Text = source.Clean(*f.Text)
+		if f.JSON && !isSchema(f.Name) && countValues(*f.Text) > maxValues {
+			return s, atStart(f.Name, &report.Problem{
+				Message:    fmt.Sprintf("`%s` holds more than the limit of %d,000 values.", f.Name, maxValues/1000),
+				Suggestion: keepLess,
+			})
+		}
 		if trimmed := strings.TrimSpace(*f.Text); trimmed == "" || isName(f.Name) {
 			*f.Text = trimmed
 		}
@@ -66,7 +97,7 @@ func TooLarge(what string, limit int) *report.Problem {
 	}
 	return &report.Problem{
 		Message:    fmt.Sprintf("%s is larger than the limit of %s.", what, size),
-		Suggestion: "Keep only the part that shows the fault.",
+		Suggestion: keepLess,
 	}
 }
 

@@ -68,8 +68,18 @@ func TestEveryFieldHasALimit(t *testing.T) {
 			t.Errorf("40 MB in %s gives %v", f.Name, problem)
 		}
 	}
-	if _, problem := (Scenario{Config: huge[:2*mB]}).Clean(); problem != nil {
+	if _, problem := (Scenario{Config: huge[:1<<20]}).Clean(); problem != nil {
 		t.Errorf("a config at the limit gives %v", problem)
+	}
+}
+
+func TestDocumentsHaveALimitOfValues(t *testing.T) {
+	elements := strings.Repeat("1,", maxValues)
+	if _, problem := (Scenario{State: Doc("[" + elements + "1]")}).Clean(); problem == nil || !strings.Contains(problem.Message, "100,000 values") {
+		t.Errorf("too many values give %v", problem)
+	}
+	if _, problem := (Scenario{State: Doc(`["\"` + elements + `"]`)}).Clean(); problem != nil {
+		t.Errorf("commas in a string give %v", problem)
 	}
 }
 

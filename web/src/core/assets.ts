@@ -7,6 +7,9 @@ declare const ASSETS: Assets;
 
 export const assets = ASSETS;
 
+/** How long a server may stay silent before its download counts as failed. */
+export const PATIENCE_MS = 30_000;
+
 const writes: Promise<unknown>[] = [];
 
 /** Browsers withhold storage from plain HTTP and from some private windows; the page works without. */
@@ -66,7 +69,9 @@ export function readCatalog(name: string): Promise<Uint8Array> {
 
 async function readJson(url: string): Promise<Uint8Array> {
   const copy = await stored(url);
-  const content = new Uint8Array(await (copy ?? (await download(url))).arrayBuffer());
+  const content = new Uint8Array(
+    await (copy ?? (await download(url, { signal: AbortSignal.timeout(PATIENCE_MS) }))).arrayBuffer(),
+  );
   if (!copy) store(url, content, "application/json");
   return content;
 }

@@ -20,7 +20,7 @@ interface Runners {
 }
 
 const QUICK_DEADLINE_MS = 10_000;
-const SLOW_DEADLINE_MS = 30_000;
+const SLOW_DEADLINE_MS = 60_000;
 const SLOW_OPS = new Set(["import", "secrets", "redact", "minimise", "markdown", "folder"]);
 
 /** Sends requests to the core. It starts the download when it is made. */
@@ -43,7 +43,7 @@ export class CoreClient {
    * to the worker and are empty afterwards.
    */
   async call(request: Request, files: Uint8Array[] = []): Promise<Response> {
-    return (await this.send({ request, files })) ?? {};
+    return (await this.send({ request, files: [...files] })) ?? {};
   }
 
   /**

@@ -31,9 +31,12 @@ export type ToWorker =
   | { kind: "call"; request: string; files: Uint8Array[] }
   | { kind: "file"; data?: Uint8Array; error?: string };
 
-/** Sent by a worker. `read` asks for a catalog file, and the call waits for the `file` that answers. */
+/**
+ * Sent by a worker. `read` asks for a catalog file, and the call waits for the `file` that answers.
+ * An answer hands the call's files back, since the other module may need them.
+ */
 export type FromWorker =
   | { kind: "ready" }
   | { kind: "read"; name: string }
-  | { kind: "answer"; response: Uint8Array; memory: number }
+  | { kind: "answer"; response: Uint8Array; files: Uint8Array[]; memory: number }
   | { kind: "crash"; message: string };

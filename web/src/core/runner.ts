@@ -6,6 +6,7 @@ import type { FromWorker, ToWorker } from "./messages.ts";
 /** A request on its way to a worker. */
 export interface Job {
   request: Request;
+  /** They move to the worker, and return to this array with its answer. */
   files: Uint8Array[];
   /** Aborted when nobody wants the answer any more. */
   signal?: AbortSignal;
@@ -92,6 +93,7 @@ export class Runner {
         void this.supply(message.name);
         break;
       case "answer":
+        this.current?.files.splice(0, message.files.length, ...message.files);
         if (message.memory > MEMORY_BYTES) this.stop();
         this.finish(JSON.parse(new TextDecoder().decode(message.response)));
         break;

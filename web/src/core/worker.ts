@@ -9,6 +9,7 @@ declare class Go {
 
 let handle: (request: Uint8Array, ...files: Uint8Array[]) => void;
 let resume: (data?: Uint8Array, error?: string) => void;
+let files: Uint8Array[] = [];
 let memory: WebAssembly.Memory;
 
 function send(message: FromWorker, transfer: Transferable[] = []): void {
@@ -21,7 +22,8 @@ const ccplayHost = {
     send({ kind: "ready" });
   },
   answer(response: Uint8Array) {
-    send({ kind: "answer", response, memory: memory.buffer.byteLength }, [response.buffer]);
+    const buffers = new Set([response, ...files].map((bytes) => bytes.buffer));
+    send({ kind: "answer", response, files, memory: memory.buffer.byteLength }, [...buffers]);
   },
   read(name: string, callback: typeof resume) {
     resume = callback;
@@ -42,9 +44,17 @@ async function start(module: WebAssembly.Module): Promise<never> {
 
 addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) => {
   try {
-    if (message.kind === "start") await start(message.module);
-    else if (message.kind === "call") handle(new TextEncoder().encode(message.request), ...message.files);
-    else resume(message.data, message.error);
+    switch (message.kind) {
+      case "start":
+        await start(message.module);
+        break;
+      case "call":
+        files = message.files;
+        handle(new TextEncoder().encode(message.request), ...files);
+        break;
+      case "file":
+        resume(message.data, message.error);
+    }
   } catch (error) {
     send({ kind: "crash", message: error instanceof Error ? error.message : String(error) });
   }
