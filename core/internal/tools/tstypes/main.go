@@ -52,7 +52,7 @@ func parseDir(dir string) ([]*ast.File, error) {
 }
 
 type generator struct {
-	strings.Builder
+	out strings.Builder
 	// members holds the constants of each string type, and under "" the untyped ones.
 	members map[string][]constant
 }
@@ -61,14 +61,14 @@ type constant struct{ name, literal string }
 
 func generate(files []*ast.File) string {
 	g := generator{members: map[string][]constant{}}
-	g.WriteString("// Generated from the Go types by core/internal/tools/tstypes. Do not edit.\n")
+	g.out.WriteString("// Generated from the Go types by core/internal/tools/tstypes. Do not edit.\n")
 	eachSpec(files, g.collect)
 	eachSpec(files, g.declare)
-	g.WriteString("\n")
+	g.out.WriteString("\n")
 	for _, c := range g.members[""] {
-		fmt.Fprintf(&g, "export const %s = %s;\n", c.name, c.literal)
+		fmt.Fprintf(&g.out, "export const %s = %s;\n", c.name, c.literal)
 	}
-	return g.String()
+	return g.out.String()
 }
 
 func eachSpec(files []*ast.File, visit func(*ast.GenDecl, ast.Spec)) {
@@ -105,11 +105,11 @@ func (g *generator) declare(group *ast.GenDecl, spec ast.Spec) {
 	switch t := named.Type.(type) {
 	case *ast.StructType:
 		if slices.ContainsFunc(t.Fields.List, func(f *ast.Field) bool { return f.Tag != nil }) {
-			fmt.Fprintf(g, "\n%sexport interface %s {\n", comment("", group.Doc), named.Name)
+			fmt.Fprintf(&g.out, "\n%sexport interface %s {\n", comment("", group.Doc), named.Name)
 			for _, f := range t.Fields.List {
 				g.field(f)
 			}
-			g.WriteString("}\n")
+			g.out.WriteString("}\n")
 		}
 	case *ast.Ident:
 		var union []string
@@ -119,7 +119,7 @@ func (g *generator) declare(group *ast.GenDecl, spec ast.Spec) {
 		if union == nil {
 			union = []string{typeOf(t)}
 		}
-		fmt.Fprintf(g, "\n%sexport type %s = %s;\n", comment("", group.Doc), named.Name, strings.Join(union, " | "))
+		fmt.Fprintf(&g.out, "\n%sexport type %s = %s;\n", comment("", group.Doc), named.Name, strings.Join(union, " | "))
 	}
 }
 
@@ -137,7 +137,7 @@ func (g *generator) field(f *ast.Field) {
 	} else if isNilable(f.Type) && t != "string" {
 		t += " | null"
 	}
-	fmt.Fprintf(g, "%s  %s: %s;\n", comment("  ", f.Doc), name, t)
+	fmt.Fprintf(&g.out, "%s  %s: %s;\n", comment("  ", f.Doc), name, t)
 }
 
 func isNilable(t ast.Expr) bool {
