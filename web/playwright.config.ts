@@ -13,11 +13,11 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   timeout: 180_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: 30_000 },
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 45_000,
+    actionTimeout: 30_000,
     // A service worker would answer requests before a test's routes see them.
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],

@@ -69,11 +69,13 @@ export class App {
 
   /** Opens the page on a scenario, by way of a stored draft. */
   async openScenario(scenario: Scenario): Promise<void> {
-    await this.storeDraft(JSON.stringify({ version: 1, scenario }));
+    await this.storeDraft(scenario);
     await this.open();
   }
 
-  async storeDraft(text: string): Promise<void> {
+  /** Stores a draft's text, or a draft of a scenario, for the page to find. */
+  async storeDraft(from: string | Scenario): Promise<void> {
+    const text = typeof from === "string" ? from : JSON.stringify({ version: 1, scenario: from });
     await this.page.addInitScript((draft) => {
       if (!localStorage.getItem("ccplay.draft")) localStorage.setItem("ccplay.draft", draft);
     }, text);

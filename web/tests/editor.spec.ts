@@ -37,7 +37,6 @@ test("the editor completes, explains and formats", async ({ app, page }) => {
   await page.keyboard.press("ArrowUp");
   await page.keyboard.type("log_group_cl");
   await offer(/^log_group_class/).click();
-  await page.keyboard.press("Control+Space");
   await offer(/INFREQUENT_ACCESS/).click();
   await app.expectStatus("ok");
 
@@ -224,4 +223,31 @@ test("a provider schema is written in the form", async ({ app, page }) => {
   await app.press("JSON");
   await expect(app.editor("Schema")).toContainText('"nesting_mode": "set"');
   await expect(app.editor("Schema")).not.toContainText("tier");
+});
+
+test("typing neither moves the panes nor makes what a full run adds blink", async ({ app, page }) => {
+  await app.open("tags-order-unknown");
+  await app.editor("Config").press("ControlOrMeta+End");
+  await page.keyboard.type("#");
+  await app.settled();
+  const looks = await page.evaluateHandle(() => {
+    const seen = new Set<string>();
+    const look = (selector: string) => {
+      const part = document.querySelector(selector);
+      return [part?.textContent, part?.getBoundingClientRect()];
+    };
+    const observer = new MutationObserver(() =>
+      seen.add(JSON.stringify([".verdict", ".findings", ".stages"].map(look))),
+    );
+    observer.observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
+    return seen;
+  });
+  await page.keyboard.type(" a comment");
+  await app.settled();
+  expect(await looks.evaluate((seen) => seen.size)).toBe(1);
 });

@@ -30,9 +30,8 @@ test("a dropped log is enough to step through, and its HCL confirms the patch", 
 
 test("an import explains what it cannot read, offers resources and can be undone", async ({ app }) => {
   await app.open();
-  await app.press("Import");
+  await pasteInto(app.verdict, "what a lovely day");
   const box = app.dialog.getByRole("textbox", { name: "Text to import" });
-  await pasteInto(box, "what a lovely day");
   await expect(app.dialog.getByRole("alert")).toContainText("TF_LOG");
 
   const plan = recorded("three-resources/plan.json").buffer.toString();

@@ -45,8 +45,8 @@ test("a link restores the scenario, the stage and the step", async ({ app, conte
 
 test("a bad link gets a message and overwrites nothing", async ({ app, page }) => {
   await app.storeDraft(draft);
-  await page.goto("./#v1.AAAAdamaged");
-  await expect(app.message).toContainText("damaged");
+  await page.goto("./#v1.AAAAAAAA");
+  await expect(app.message).toContainText("cut short");
   await expect(app.editor("Config")).toContainText('"kept"');
   for (const [fragment, text] of [
     ["#v999.AAAA", "newer"],

@@ -48,6 +48,7 @@ test("three removes take the wrong tag and then run out of bounds", async ({ app
   expect((await app.shareLink()).length).toBeLessThan(2000);
 
   await app.variant("Removes reversed");
+  await app.tab("Stages", "Patch").click();
   await expect(app.operations).toHaveText([/Before/, /Tags\/6/, /Tags\/4/, /Tags\/0/]);
   await expect(app.findings).not.toContainText("remove-order");
 

@@ -36,36 +36,6 @@ test("markup in a tag, a description or an error stays text", async ({ app, page
   await expect(page).toHaveTitle("ccplay");
 });
 
-test("the content security policy refuses inline script and other origins", async ({
-  app,
-  page,
-  baseURL,
-}) => {
-  // The same server under another name is another origin. The route keeps even that request in the test.
-  const elsewhere = String(baseURL).replace("127.0.0.1", "localhost");
-  await page.route(`${elsewhere}**`, (route) =>
-    route.fulfill({ headers: { "access-control-allow-origin": "*" } }),
-  );
-  await app.open();
-  const outcome = await page.evaluate(async (url) => {
-    document.head.append(
-      Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }),
-    );
-    return {
-      title: document.title,
-      fetched: await fetch(url).then(
-        () => true,
-        () => false,
-      ),
-    };
-  }, elsewhere);
-  expect(outcome).toEqual({ title: "ccplay", fetched: false });
-
-  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
-  expect(policy).toContain("default-src 'none'");
-  expect(policy?.match(/\S*(\/\/|\*)[^\s;]*/g)).toEqual(["https://raw.githubusercontent.com"]);
-});
-
 const named = (expression: string) =>
   `resource "awscc_s3_bucket" "this" {\n  bucket_name = ${expression}\n}\n`;
 

@@ -17,15 +17,8 @@ test("buttons, slider and keys step with no call to the core, and an edit keeps 
   const calls = () => page.evaluate(() => performance.getEntriesByName("call").length);
   await app.open();
   await app.press("Previous step");
-  await app.paste(
-    "Config",
-    bucket([
-      ["Department", "Engineering"],
-      ["Project", "atlas"],
-      ["Owner", "platform"],
-      ["Managed By", "Terraform"],
-    ]) + "\n",
-  );
+  await app.editor("Config").press("ControlOrMeta+End");
+  await page.keyboard.type("# edited");
   await app.settled();
   await expect(app.step).toContainText("Step 1 of 3");
 
@@ -67,14 +60,15 @@ test("the live order changes by keyboard, drag, shuffle or a failing order", asy
   await app.open("tags-order-unknown");
   await app.expectStatus("warning");
   await expect(app.stage).toContainText("wrong in 4 of 6 possible orders");
-  await app.press("Load a failing order");
+  await app.press("Load a failing order", app.stage);
   await app.expectStatus("damage");
   await app.press("Undo", app.message);
   await app.expectStatus("warning");
 
   await app.press("Reorder /Tags");
+  await expect(app.button("Move element 0 of /Tags")).toBeFocused();
   const [a, b, c] = await keys(app);
-  await app.button("Move element 0 of /Tags").press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
   await expect.poll(() => keys(app)).toEqual([b, a, c]);
   await expect(app.button("Move element 1 of /Tags")).toBeFocused();
   await app.settled();
@@ -143,12 +137,13 @@ test("the safe patch can be stepped and copied, and a patch of one's own takes e
 test("1,000 operations on 1,000 elements draw only the rows in view", async ({ app }) => {
   const tags = (value: string) =>
     Array.from({ length: 1000 }, (_, i): [string, string] => [`key${i}`, value]);
-  await app.openScenario({ before: bucket(tags("old")), config: bucket(tags("new")), release: "1.18.0" });
+  await app.storeDraft({ before: bucket(tags("old")), config: bucket(tags("new")), release: "1.18.0" });
+  await app.page.goto("./");
   await app.tab("Stages", "Patch").click();
-  await app.press("Last step");
-  await expect(app.step).toContainText("Step 1000 of 1000");
+  await app.page.getByRole("slider").fill("500");
+  await expect(app.step).toContainText("Step 500 of 1000");
   await expect(app.rows.filter({ hasText: "added" })).toBeInViewport();
-  await expect(app.operations.last()).toBeInViewport();
+  await expect(app.operations.filter({ hasText: /^500/ })).toBeInViewport();
   expect(await app.rows.count()).toBeLessThan(60);
   expect(await app.operations.count()).toBeLessThan(60);
 });

@@ -78,7 +78,7 @@ async function run(files: File[], options: { merge?: boolean; resource?: string 
   }
 }
 
-export function importFiles(files: File[]): Promise<boolean> {
+function importFiles(files: File[]): Promise<boolean> {
   showDialog("import");
   return run([...(batch.value?.files ?? []), ...files]);
 }
@@ -86,6 +86,15 @@ export function importFiles(files: File[]): Promise<boolean> {
 function importText(text: string): Promise<boolean> {
   const pastes = batch.value?.files.filter((file) => file.name.startsWith("pasted text")).length;
   return importFiles([new File([text], pastes ? `pasted text ${pastes + 1}` : "pasted text")]);
+}
+
+/** A paste goes straight to the core, since a large log would freeze a text area. */
+function importPaste(event: ClipboardEvent): void {
+  const files = [...(event.clipboardData?.files ?? [])];
+  const text = event.clipboardData?.getData("text/plain");
+  if (!files.length && !text) return;
+  event.preventDefault();
+  void (files.length ? importFiles(files) : importText(text ?? ""));
 }
 
 function Outcome({ of: { files, merge, result } }: { of: Batch }) {
@@ -167,15 +176,6 @@ export function ImportDialog() {
     [],
   );
 
-  // A paste goes straight to the core, since a large log would freeze the text area.
-  function onPaste(event: ClipboardEvent) {
-    const files = [...(event.clipboardData?.files ?? [])];
-    const text = event.clipboardData?.getData("text/plain");
-    if (typed || (!files.length && !text)) return;
-    event.preventDefault();
-    void (files.length ? importFiles(files) : importText(text ?? ""));
-  }
-
   return (
     <Dialog title="Import">
       <p class="soft">
@@ -191,7 +191,7 @@ export function ImportDialog() {
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
-        onPaste={onPaste}
+        onPaste={(event) => !typed && importPaste(event)}
       />
       <div class="actions">
         <button type="button" class="button" onClick={() => picker.current?.click()}>
@@ -227,7 +227,7 @@ export function ImportDialog() {
   );
 }
 
-/** Takes files that are dropped anywhere on the page, before an editor can. */
+/** Takes files that are dropped anywhere on the page, before an editor can, and pastes outside any field. */
 export function DropTarget() {
   const [over, setOver] = useState(false);
   useEffect(() => {
@@ -241,6 +241,11 @@ export function DropTarget() {
     const stop = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const)
       addEventListener(type, onDrag, { capture: true, signal: stop.signal });
+    const onPaste = (event: ClipboardEvent) => {
+      if (!event.defaultPrevented && !document.activeElement?.matches("input, textarea, [contenteditable]"))
+        importPaste(event);
+    };
+    addEventListener("paste", onPaste, { signal: stop.signal });
     return () => stop.abort();
   }, []);
   return over ? <div class="drop">Drop to import</div> : null;

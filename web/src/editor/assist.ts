@@ -10,7 +10,7 @@ import { plain } from "../ui/text";
 import { changedRange } from "./inputs";
 
 async function complete(input: string, context: CompletionContext): Promise<CompletionResult | null> {
-  if (!context.explicit && !context.matchBefore(/[\w"]/)) return null;
+  if (!context.explicit && !context.matchBefore(/[\w"]|= /)) return null;
   const request = { op: "complete", scenario: scenario.value, input, offset: context.pos };
   const completions = (await core.latest("complete", request))?.completions;
   if (!completions?.options?.length) return null;
@@ -61,7 +61,11 @@ export function assistance(input: string): Extension {
     return true;
   };
   return [
-    autocompletion({ override: [(context) => complete(input, context)], icons: false }),
+    autocompletion({
+      override: [(context) => complete(input, context)],
+      icons: false,
+      activateOnCompletion: ({ apply }) => String(apply).endsWith("= "),
+    }),
     hover(input),
     keymap.of([{ key: "Shift-Alt-f", run }]),
   ];

@@ -2,6 +2,7 @@ import { problems, report } from "../state/run";
 import { changeFields, scenario } from "../state/work";
 import { Choice, Menu, Switch, Tabs } from "../ui/controls";
 import { showDialog } from "../ui/dialog";
+import { Guard } from "../ui/guard";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
 import { format } from "./assist";
@@ -125,7 +126,9 @@ export function InputPane() {
       <div id="input" class="input" role="tabpanel" aria-labelledby={`input-${active.field}`}>
         <About input={active} />
         {active.field === "providerSchema" && schemaAsForm.value ? (
-          <SchemaForm />
+          <Guard>
+            <SchemaForm />
+          </Guard>
         ) : (
           <Editor key={active.field} input={active} />
         )}

@@ -12,6 +12,7 @@ import { moveTo, position } from "../state/work";
 import { Stepper } from "../stepper/stepper";
 import { Callout } from "../ui/callout";
 import { Tabs } from "../ui/controls";
+import { Guard } from "../ui/guard";
 import { StatusIcon } from "../ui/icon";
 import { ComparisonTable } from "../ui/text";
 import { NamesTable } from "./names";
@@ -104,7 +105,9 @@ export function StagePane() {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a tab panel that scrolls must take the focus
         tabIndex={0}
       >
-        <StageBody stage={stage} of={shown} />
+        <Guard>
+          <StageBody stage={stage} of={shown} />
+        </Guard>
       </div>
       {stale && <p class="stale">Stale: the last result before the input broke</p>}
     </section>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ReleaseRange, Releases } from "../generated/types";
+import { progress } from "../state/run";
 import { changeFields } from "../state/work";
 import { StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
@@ -75,7 +76,15 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
   const [picked, pick] = useState<string>();
   const stretches = merge(of?.ranges ?? []);
   const current = stretches.find((stretch) => stretch.current) ?? stretches[0];
-  if (!of || !current) return <p class="empty">Running the scenario on every release…</p>;
+  if (!of || !current) {
+    return (
+      <p class="empty">
+        {progress.value === "full"
+          ? "The other releases were not tried."
+          : "Running the scenario on every release…"}
+      </p>
+    );
+  }
   const others = stretches.filter((stretch) => stretch !== current);
   const other = others.find(({ from }) => from === picked) ?? contrast(stretches, current);
 

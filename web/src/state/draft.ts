@@ -44,3 +44,24 @@ export function writeDraft(work: Work): boolean {
     return false;
   }
 }
+
+// A reload drops what is written to the history entry as the page goes, so the tab keeps a copy.
+const tabKey = "ccplay.tab";
+
+export function writeTabCopy(entry: string, work: Work): void {
+  try {
+    sessionStorage.removeItem(tabKey);
+    sessionStorage.setItem(tabKey, JSON.stringify({ entry, work: pack(work) }));
+  } catch {
+    // The history entry or the draft stands in.
+  }
+}
+
+export function readTabCopy(entry: unknown): Work | undefined {
+  try {
+    const copy: unknown = JSON.parse(sessionStorage.getItem(tabKey) ?? "null");
+    return isRecord(copy) && copy.entry === entry ? unpack(copy.work) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -3,7 +3,7 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import { core, problemText } from "./core";
-import { pack, readDraft, unpack, writeDraft } from "./draft";
+import { pack, readDraft, readTabCopy, unpack, writeDraft, writeTabCopy } from "./draft";
 import { complain, notice } from "./notice";
 import { findExample, site } from "./site";
 import { cause, exampleWork, load, open, revision, type Work, work } from "./work";
@@ -38,6 +38,7 @@ function save(): void {
   if (!unsaved || !recorded) return;
   unsaved = false;
   if (history.state?.entry === entry) writeEntry("replaceState", recorded);
+  writeTabCopy(entry, recorded);
   if (recorded.fragment) return;
   const saved = writeDraft(recorded);
   if (!saved && !warned) complain("This browser did not store the draft, so it will not survive a reload.");
@@ -117,7 +118,8 @@ async function follow(hash: string, starting: boolean): Promise<void> {
 }
 
 function remembered(): Work | undefined {
-  return visited.get(history.state?.entry) ?? unpack(history.state?.work);
+  const id = history.state?.entry;
+  return visited.get(id) ?? readTabCopy(id) ?? unpack(history.state?.work);
 }
 
 function onPopState(): void {

@@ -4,11 +4,14 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Problem, type Report, type Scenario, StageReleases } from "../generated/types";
 import { core } from "./core";
 import { awaitingLink } from "./navigation";
+import { complain } from "./notice";
 import { findExample, site } from "./site";
 import { cause, moveTo, position, revision, scenario } from "./work";
 
 const typingPause = 120;
 const fullPause = 250;
+/** How long the last scenario's report may stay on screen after another is opened. */
+const lingerLimit = 600;
 
 /** A report and the scenario that its ranges point into. */
 export interface Outcome {
@@ -41,6 +44,7 @@ let lastQuick: Report | undefined;
 /** Set from opening a scenario until its first answer. */
 let fresh = true;
 let timer = 0;
+let lingering = 0;
 
 const gist = ({ verdict, findings }: Report) => JSON.stringify([verdict, findings?.map((f) => f.code)]);
 
@@ -111,6 +115,12 @@ async function run(full: boolean): Promise<void> {
   const start = performance.now();
   const response = await core.latest("run", { op: "run", scenario: ran, full });
   if (!response || scenario.value !== ran) return;
+  if (full && response.problem && lastQuick) {
+    // The quick result stands without what only a full run adds.
+    complain(`Fixes, other orders and other releases were not tried. ${response.problem.message}`);
+    show(ran, lastQuick, true);
+    return;
+  }
   show(ran, response.report ?? refusal(response.problem), full);
   // Preact has drawn by the time that this microtask runs.
   queueMicrotask(() => {
@@ -132,6 +142,17 @@ export function rerun(): void {
   schedule(false, 0);
 }
 
+/** The old report bridges a short wait, so that nothing blinks, but must not pass for the new one. */
+function forget(): void {
+  fresh = true;
+  clearTimeout(lingering);
+  lingering = window.setTimeout(() => {
+    if (!fresh || progress.value !== "busy") return;
+    good.value = undefined;
+    broken.value = undefined;
+  }, lingerLimit);
+}
+
 export function startRunning(): void {
   const first = findExample(site.first.id)?.scenario;
   const firstText = JSON.stringify(first);
@@ -141,7 +162,7 @@ export function startRunning(): void {
     const changes = revision.value;
     if (awaitingLink.value) return;
     untracked(() => {
-      if (changes !== seen && cause.value === "opened") fresh = true;
+      if (changes !== seen && cause.value === "opened") forget();
       seen = changes;
       core.cancel("run");
       if (fresh && next.config === first?.config && JSON.stringify(next) === firstText) {

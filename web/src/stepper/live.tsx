@@ -5,7 +5,7 @@ import { Icon } from "../ui/icon";
 import { count } from "../ui/text";
 import { moveElement, shuffle } from "./reorder";
 import { type Node, textOf } from "./replay";
-import { layOut, type Row } from "./rows";
+import { layOut, type Row, rowKey } from "./rows";
 import { rowHeight, Windowed } from "./windowed";
 
 function Scalar({ node }: { node: Node }) {
@@ -96,6 +96,7 @@ export function Live({ document, at, step, reorderable }: Props) {
 
   // Moving a row in the DOM takes the focus from its handle.
   useLayoutEffect(() => {
+    if (at > 0) held.current = undefined;
     const handles = box.current?.querySelectorAll<HTMLElement>(".handle") ?? [];
     if (window.document.activeElement === window.document.body) {
       [...handles].find((handle) => handle.dataset.key === held.current)?.focus({ preventScroll: true });
@@ -144,7 +145,11 @@ export function Live({ document, at, step, reorderable }: Props) {
     );
   }
 
-  function arrayTools({ pointer = "", node }: Row) {
+  function arrayTools({ key, pointer = "", node }: Row) {
+    const startReordering = () => {
+      held.current = rowKey(key, node?.items?.[0]?.id ?? "");
+      moveTo({ step: 0 });
+    };
     return (
       <>
         {at > 0 && (
@@ -152,7 +157,7 @@ export function Live({ document, at, step, reorderable }: Props) {
             type="button"
             class="text-button"
             aria-label={`Reorder ${pointer}`}
-            onClick={() => moveTo({ step: 0 })}
+            onClick={startReordering}
           >
             Reorder
           </button>

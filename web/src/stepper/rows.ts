@@ -36,13 +36,16 @@ function fitsLine(node: Node | undefined, isElement: boolean): boolean {
   );
 }
 
+/** The key of the row for a member, by name, or for an element, by id. */
+export const rowKey = (parent: string, child: string) => `${parent}>${child}`;
+
 type Place = Pick<Row, "depth" | "name" | "element" | "pointer"> & { parent: string };
 
 function addNode(rows: Row[], before: Node | undefined, after: Node | undefined, place: Place): void {
   const node = after ?? before;
   if (!node) return;
   const { parent, depth, name, element, pointer } = place;
-  const key = `${parent}>${name ?? node.id}`;
+  const key = rowKey(parent, name ?? node.id);
   const open = !fitsLine(before, !!element) || !fitsLine(after, !!element);
   if (before && after && before !== after) {
     const alike = open

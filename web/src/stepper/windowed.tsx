@@ -33,6 +33,7 @@ export function Windowed<T>({ items, focus, focusKey, keyOf, children, ...attrib
     const visible = y >= top + margin && y + rowHeight <= top + view.height - margin;
     return focus < 0 || visible ? top : y - (view.height - rowHeight) / 2;
   };
+  const scrolled = view.top;
   if (follows) Object.assign(view, { top: topFor(view.top), focus, focusKey });
   view.top = Math.max(0, Math.min(view.top, items.length * rowHeight - view.height));
   const first = Math.max(0, Math.floor(view.top / rowHeight) - overscan);
@@ -50,7 +51,7 @@ export function Windowed<T>({ items, focus, focusKey, keyOf, children, ...attrib
   }, [view]);
 
   useLayoutEffect(() => {
-    if (follows && box.current) box.current.scrollTop = view.top;
+    if (view.top !== scrolled && box.current) box.current.scrollTop = view.top;
     if (!keyOf) return;
     const rows = box.current?.firstElementChild?.children;
     const places = new Map(shown.map((item, i) => [keyOf(item), first + i]));

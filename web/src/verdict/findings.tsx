@@ -86,7 +86,7 @@ export function Findings() {
       data-empty={findings.length === 0 || undefined}
     >
       <h2>
-        {findings.length ? count(findings.length, "finding") : "No findings"}
+        {findings.length ? count(findings.length, "finding") : report.value ? "No findings" : "Findings"}
         {problems.value.length > 0 && report.value && " (stale)"}
       </h2>
       {findings.length > 0 && (

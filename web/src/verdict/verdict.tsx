@@ -79,7 +79,7 @@ function outcomeOf({ verdict, findings, releases, logged }: Report): FrameProps 
     children: (
       <>
         {troubled && <Remedies of={first?.remedies} lead />}
-        {troubled && releases && (
+        {releases && (
           <button type="button" class="text-button" onClick={() => goToStage({ stage: StageReleases })}>
             <span>
               <Prose text={releases.summary.replace(/\.$/, "")} />
