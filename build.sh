@@ -15,7 +15,7 @@ usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--quick] [--out DIR] [--port N
   bench   measure size and speed, in Chromium and natively
 
   --schemas  add a set of resource schemas to the catalog
-  --quick    pack the core faster and less tightly
+  --quick    pack the core faster and less tightly, as serve, page and test do
   --out      write the site there in place of dist/
   --port     the port for serve
 USAGE
@@ -27,8 +27,8 @@ readonly root cache=$root/.cache
 out=$root/dist
 schemas=()
 port=()
+# Brotli's level 10 packs a tenth smaller than 9, and takes five times as long.
 quality=10
-readonly quick_quality=4
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'build.sh: %s\n' "$*" >&2; exit 2; }
@@ -174,7 +174,7 @@ while (($#)); do
     --schemas) [[ -e ${2:-} ]] || die "--schemas needs a directory or zip file, and '${2:-}' is neither."; schemas+=("$(absolute "$2")") ;;
     --out) out=$(absolute "${2:?--out needs a directory}") ;;
     --port) port=(--port "${2:?--port needs a number}") ;;
-    --quick) quality=$quick_quality; shift; continue ;;
+    --quick) quality=9; shift; continue ;;
     -h | --help) usage; exit ;;
     *) die "Unknown option '$1'. See ./build.sh help." ;;
   esac
@@ -182,10 +182,11 @@ while (($#)); do
 done
 
 cd "$root"
+[[ $command =~ ^(serve|page|test)$ ]] && quality=9
 case $command in
   serve) need_tools; build; exec "$cache/bin/ccplay" serve ${port[@]+"${port[@]}"} "$out" ;;
   build) need_tools; build ;;
-  page) need_tools; quality=$quick_quality; build_page ;;
+  page) need_tools; build_page ;;
   dist) need_tools; build; pack ;;
   test) need_tools; check ;;
   lint) need_tools; build_sources; lint ;;

@@ -61,7 +61,7 @@ export function counters(page: Page): Promise<Window["bench"]> {
   return page.evaluate(() => window.bench);
 }
 
-/** Types into the value of the first tag, and times each keystroke's quick and full run. The first three are warm-up. */
+/** Types into the string that ends the fourth line, and times each keystroke's quick and full run. The first three are warm-up. */
 export async function edits(page: Page, count: number): Promise<{ quick: number[]; full: number[] }> {
   const warmUp = 3;
   await page.getByRole("textbox", { name: "Config" }).focus();

@@ -34,6 +34,17 @@ export function manyOperations(count: number): Scenario {
   };
 }
 
+/** A resource of the catalog's largest schema. */
+export function largestSchema(): Scenario {
+  const config = `resource "awscc_quicksight_dashboard" "this" {
+  aws_account_id = "123456789012"
+  dashboard_id   = "example"
+  name           = "An example"
+}
+`;
+  return { config };
+}
+
 /** A real debug log, repeated to 50 MB. */
 export function largeLog(): Buffer {
   const log = gunzipSync(readFileSync(`${SAMPLES}/remove-order/update-debug.log.gz`));

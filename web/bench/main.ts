@@ -7,7 +7,7 @@ import { chromium } from "@playwright/test";
 import type { Scenario } from "../src/generated/types.ts";
 import { startHost } from "../tests/static-host.ts";
 import { counters, edits, importFile, open, settle, steps } from "./browser.ts";
-import { firstExample, largeLog, largePlan, manyOperations, manyTags } from "./inputs.ts";
+import { firstExample, largeLog, largePlan, largestSchema, manyOperations, manyTags } from "./inputs.ts";
 import { command, warmBatch } from "./native.ts";
 
 const [site = "", ccplay = ""] = process.argv.slice(2);
@@ -102,7 +102,19 @@ async function largeInputs(): Promise<void> {
   await page.context().close();
   row("The page's longest pause meanwhile", longestTask ? time(longestTask) : "under 50 ms", "");
   row("Wasm memory for it", size(memory), "");
-  row("`ccplay import` of that log", time(command(ccplay, ["import", log]).ms), "");
+  const largest = await open(browser, link(largestSchema()));
+  row(
+    "The largest schema (QuickSight's dashboard), edit to verdict",
+    time(median((await edits(largest, 5)).quick)),
+    "",
+  );
+  await largest.context().close();
+  row(
+    "`ccplay run` with that schema",
+    time(command(ccplay, ["run", "-"], JSON.stringify(largestSchema())).ms),
+    "",
+  );
+  row("`ccplay import` of the log", time(command(ccplay, ["import", log]).ms), "");
   row("`ccplay check` of 1,000 updates", time(command(ccplay, ["check", plan]).ms), "10 s");
 }
 

@@ -25,6 +25,20 @@ type checked struct {
 	report  *report.Report
 }
 
+// obstacle says why the resource could not be checked, or returns "".
+func (c checked) obstacle() string {
+	if len(c.report.Problems) > 0 {
+		return c.report.Problems[0].Error()
+	}
+	// The plan proves that the provider has the type, so the fault lies with the schema in use.
+	if slices.ContainsFunc(c.report.Findings, func(f report.Finding) bool {
+		return f.Code == "cannot-generate" && f.Severity == report.SeverityError
+	}) {
+		return "This release could not have been built from the catalog's schema of the type."
+	}
+	return ""
+}
+
 func checkCommand(a *app, flags *flag.FlagSet) action {
 	version := flags.String("release", "", "the awscc `VERSION`; by default the one in "+lockFile)
 	return func(operands []string) (int, error) {
@@ -82,7 +96,7 @@ func (a *app) checkAll(changes []paste.Change, release, plan string) int {
 	for c := range results {
 		a.stderr.progress("")
 		a.stdout.checked(c)
-		if len(c.report.Problems) > 0 {
+		if c.obstacle() != "" {
 			unchecked++
 		} else if goesWrong(c.report) || dependsOnOrder(c.report) {
 			failing++
@@ -107,10 +121,10 @@ func (a *app) checkAll(changes []paste.Change, release, plan string) int {
 // checked writes one resource's outcome, unless there is nothing to say.
 func (t *terminal) checked(c checked) {
 	r := c.report
-	mark, headline := statusMark(r.Verdict.Status), r.Verdict.Headline
+	mark, headline, findings := statusMark(r.Verdict.Status), r.Verdict.Headline, r.Findings
 	switch {
-	case len(r.Problems) > 0:
-		mark, headline = yellow.of("? "), "Not checked. "+r.Problems[0].Error()
+	case c.obstacle() != "":
+		mark, headline, findings = yellow.of("? "), "Not checked. "+c.obstacle(), nil
 	case goesWrong(r):
 		mark = statusMark(report.StatusError)
 	case dependsOnOrder(r):
@@ -121,7 +135,7 @@ func (t *terminal) checked(c checked) {
 	t.line()
 	t.line(mark, bold.of(oneLine(c.address)))
 	t.paragraph("  ", headline)
-	for _, f := range r.Findings {
+	for _, f := range findings {
 		if f.Severity != report.SeverityNote {
 			t.prose(cyan.of("  "+f.Code+": "), plain.of(f.Cause))
 			t.prose(green.of("  Fix: "), plain.of(f.Fix))

@@ -32,6 +32,8 @@ func TestCheckReadsTheLockFile(t *testing.T) {
 func TestCheckNeverPassesWhatItCouldNotRun(t *testing.T) {
 	plan := strings.ReplaceAll(readFile(t, removeOrderPlan), "awscc_s3_bucket", "awscc_quantum_relay")
 	ccplay(plan, "check", "-").expect(t, exitUnusable, "? awscc_quantum_relay.example", "Not checked: 1.")
+	recursive := strings.ReplaceAll(plan, "awscc_quantum_relay", "awscc_wafv2_web_acl")
+	ccplay(recursive, "check", "-").expect(t, exitUnusable, "could not have been built", "Not checked: 1.")
 	ccplay("", "check", pastes+"remove-order/plan.txt").expect(t, exitUnusable, "terraform show -json")
 	ccplay("", "check", removeOrderPlan, "--release", "banana").expect(t, exitUnusable, "banana")
 }

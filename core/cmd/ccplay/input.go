@@ -69,6 +69,9 @@ func (a *app) load(name string, operands []string, o overrides) (*input, error) 
 			if *f.Text, err = a.readText(*path); err != nil {
 				return in, err
 			}
+			if strings.TrimSpace(*f.Text) == "" {
+				return in, &report.Problem{Message: *path + " is empty.", Suggestion: "Fill it, or leave `--" + f.Name + "` out."}
+			}
 			in.files[f.Name] = *path
 		}
 	}

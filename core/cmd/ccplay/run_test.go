@@ -82,6 +82,7 @@ func TestRunExitStatus(t *testing.T) {
 	ccplay(`resource "awscc_s3_buckt" "b" {}`, "run", "-").expect(t, exitUnusable, "-:1:10", "Did you mean `awscc_s3_bucket`?")
 	ccplay("{\n  \"confg\": 1}", "run", "-").expect(t, exitUnusable, "-:2:3", "|   ^^^^^^^\n", "Did you mean `config`?")
 	ccplay(bucket, "run", "-", "--release", "banana").expect(t, exitUnusable)
+	ccplay(" \n", "run", threeTags, "--live", "-").expect(t, exitUnusable, "- is empty.")
 	ccplay("", "run", "#v1.AAAA").expect(t, exitUnusable, "cut short")
 	ccplay("", "run", t.TempDir()).expect(t, exitUnusable, "no example")
 	ccplay("", "run", pastes+"remove-order/terraform.tfstate.json").expect(t, exitUnusable, "import")
