@@ -10,6 +10,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/config/eval"
 	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // This file gives the results and messages of cty's convert.Convert. That function works in
@@ -263,7 +264,7 @@ func collectSequence(t cty.Type, elements []cty.Value) cty.Value {
 	if len(elements) > 1 && t.HasDynamicTypes() && !cty.CanListVal(elements) {
 		return cty.TupleVal(elements)
 	}
-	return eval.Collect(t, elements)
+	return values.Collect(t, elements)
 }
 
 // collectMap is collectSequence for a map.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/config/eval"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // smallObject is the most members that an object can have and still get a placeholder in each.
@@ -63,7 +64,7 @@ func (d *decoder) invent(expr string, t target) cty.Value {
 	case t.Type == cty.Bool:
 		return cty.True
 	case t.IsListType() || t.IsSetType():
-		return eval.Collect(t.Type, []cty.Value{d.invent(expr+"[*]", t.element())})
+		return values.Collect(t.Type, []cty.Value{d.invent(expr+"[*]", t.element())})
 	case t.IsMapType():
 		key, _ := eval.Entry(expr)
 		return cty.MapVal(map[string]cty.Value{key.AsString(): d.invent(expr+"[*]", t.element())})

@@ -121,7 +121,12 @@ func (w *writer) container(brackets string, size int, path Path, broken bool, ch
 
 func (w *writer) quote(s string) {
 	w.WriteByte('"')
-	for _, r := range s {
+	plain := 0
+	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' && s[plain] != '"' && s[plain] != '\\' {
+		plain++
+	}
+	w.WriteString(s[:plain])
+	for _, r := range s[plain:] {
 		switch {
 		case r == '"' || r == '\\':
 			w.WriteString(`\` + string(r))

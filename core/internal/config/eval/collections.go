@@ -10,6 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // collectionFunctions are those that Terraform adds to cty's, or that cty computes too slowly.
@@ -179,7 +181,7 @@ func distinct(args []cty.Value) (cty.Value, error) {
 			kept = append(kept, element)
 		}
 	}
-	return Collect(args[0].Type(), kept), nil
+	return values.Collect(args[0].Type(), kept), nil
 }
 
 func indexOf(args []cty.Value) (cty.Value, error) {
@@ -219,7 +221,7 @@ func matchKeys(args []cty.Value) (cty.Value, error) {
 			kept = append(kept, args[0].Index(i))
 		}
 	}
-	return Collect(args[0].Type(), kept), nil
+	return values.Collect(args[0].Type(), kept), nil
 }
 
 func one(args []cty.Value) (cty.Value, error) {

@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // maxKinds is how many distinct element types collect will unify.
@@ -110,7 +112,7 @@ func (e *Evaluator) collect(v cty.Value, want cty.Type, at hcl.Range) (cty.Value
 		}
 	}
 	if !want.IsMapType() {
-		return Collect(want, elements), true
+		return values.Collect(want, elements), true
 	}
 	members := make(map[string]cty.Value, len(keys))
 	for i, key := range keys {

@@ -11,6 +11,8 @@ import (
 	"github.com/apparentlymart/go-cidr/cidr"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // cidrArguments reads a network and the whole numbers that follow it.
@@ -94,5 +96,5 @@ func cidrSubnets(args []cty.Value) (cty.Value, error) {
 		}
 		subnets, last = append(subnets, cty.StringVal(next.String())), next
 	}
-	return Collect(cty.List(cty.String), subnets), nil
+	return values.Collect(cty.List(cty.String), subnets), nil
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // splatItem is the name under which a splat binds its element. No identifier can spell it.
@@ -54,7 +56,7 @@ func (e *Evaluator) splat(x *hclsyntax.SplatExpr, s *Scope) cty.Value {
 	if t := source.Type(); t.IsListType() || t.IsSetType() {
 		e.Weigh(cty.TupleVal(results), x.SrcRange)
 		if cty.CanListVal(results) {
-			return Collect(cty.List(cty.DynamicPseudoType), results)
+			return values.Collect(cty.List(cty.DynamicPseudoType), results)
 		}
 	}
 	return cty.TupleVal(results)

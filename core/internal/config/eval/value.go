@@ -42,16 +42,3 @@ func Text(v cty.Value) string {
 	}
 	return v.AsString()
 }
-
-// Collect builds a list or set of type t from elements that all have one type.
-func Collect(t cty.Type, elements []cty.Value) cty.Value {
-	switch {
-	case t.IsSetType() && len(elements) == 0:
-		return cty.SetValEmpty(t.ElementType())
-	case t.IsSetType():
-		return cty.SetVal(elements)
-	case len(elements) == 0:
-		return cty.ListValEmpty(t.ElementType())
-	}
-	return cty.ListVal(elements)
-}
