@@ -7,10 +7,12 @@ import { startNavigation } from "./state/navigation";
 import { startRunning } from "./state/run";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/comparison.css";
 import "./styles/layout.css";
 import "./styles/verdict.css";
 import "./styles/editor.css";
 import "./styles/stages.css";
+import "./styles/names.css";
 import "./styles/stepper.css";
 import "./styles/dialogs.css";
 

@@ -49,6 +49,7 @@ test("an import explains what it cannot read, offers resources and can be undone
   await expect(app.dialog.getByRole("table")).toContainText("Logged error");
   await app.press("Undo the import");
   await app.press("Close");
+  await app.tab("Inputs", "Config").click();
   await expect(app.editor("Config")).toContainText("Department");
   await expect(app.page).toHaveURL(/#example=tags-remove-three$/);
 });

@@ -93,3 +93,16 @@ test("runaway input is refused by a limit, and the page goes on working", async 
     await app.expectStatus("ok");
   });
 });
+
+test("when only the full run fails, the quick result stands", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (this: Worker, ...args: Parameters<typeof postMessage>) {
+      if (args[0].request?.includes('"full":true')) throw new Error("out of memory");
+      postMessage.apply(this, args);
+    } as typeof postMessage;
+  });
+  await app.open("tags-wrong-value");
+  await app.expectStatus("damage");
+  await expect(app.message).toContainText(/were not tried.*out of memory/);
+});

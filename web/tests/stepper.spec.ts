@@ -130,6 +130,7 @@ test("the safe patch can be stepped and copied, and a patch of one's own takes e
   await expect(app.operations).toHaveCount(4);
 
   await app.open("live-invalid");
+  await expect(app.rows.filter({ hasText: "LifecyclePolicyText" })).toContainText("live-invalid");
   await app.press("Safe patch");
   await expect(app.stage).toContainText("No patch");
 });

@@ -115,7 +115,7 @@ export function ExportDialog() {
         <p class="soft">
           Plain files that <code>ccplay run</code> and the project's tests accept.
         </p>
-        <button type="button" class="button" onClick={download}>
+        <button type="button" class="button" disabled={!outgoing} onClick={download}>
           <Icon name="import" />
           Download zip
         </button>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { labelOf } from "../editor/inputs";
+import { inputs, labelOf, showInput } from "../editor/inputs";
 import type { Import, Scenario } from "../generated/types";
 import { core, problemText } from "../state/core";
 import { report } from "../state/run";
@@ -68,6 +68,10 @@ async function run(files: File[], options: { merge?: boolean; resource?: string 
     const next: Work = { scenario: result.scenario, position: {} };
     if (previous) load(next);
     else open(next);
+    showInput(
+      inputs.value.find(({ field, language }) => language !== "line" && result.scenario[field])?.field ??
+        "config",
+    );
     batch.value = { files, base, merge, result };
     return true;
   } catch (error) {

@@ -13,9 +13,10 @@ const listLimit = 200;
 
 /**
  * Lists what looks private in source and replaces it on request. It gives the scenario that may leave
- * the page and the part of the dialog to draw. The user's own scenario is not changed.
+ * the page, which is none while values are being replaced, and the part of the dialog to draw. The
+ * user's own scenario is not changed.
  */
-export function usePrivacy(source: Scenario): { outgoing: Scenario; panel: ComponentChildren } {
+export function usePrivacy(source: Scenario): { outgoing: Scenario | undefined; panel: ComponentChildren } {
   const { secrets = [], problem, pending } = useAnswer({ op: "secrets", scenario: source }, [source]);
   const [spared, setSpared] = useState<ReadonlySet<string>>(new Set());
   const [busy, setBusy] = useState(false);
@@ -93,14 +94,14 @@ export function usePrivacy(source: Scenario): { outgoing: Scenario; panel: Compo
       )}
     </section>
   );
-  return { outgoing: rewrite?.scenario ?? source, panel };
+  return { outgoing: busy ? undefined : (rewrite?.scenario ?? source), panel };
 }
 
 /** The permalink of outgoing, opening on the stage and step that are on show. */
-export function useLink(outgoing: Scenario): { link?: string; failure?: string } {
+export function useLink(outgoing: Scenario | undefined): { link?: string; failure?: string } {
   const { at, safe, steps } = stepping.value;
   const position: Position = { stage: activeStage.value?.id, step: steps.length ? at : undefined, safe };
-  const request = { op: "encode", scenario: outgoing, position };
+  const request = outgoing && { op: "encode", scenario: outgoing, position };
   const { text, problem, pending } = useAnswer(request, [outgoing, JSON.stringify(position)]);
   if (pending) return {};
   return {

@@ -51,7 +51,7 @@ function keep(entry: Kept): void {
 /** The text that the editor on show holds, as the scenario spells it. */
 let held = "";
 
-function stateFor({ field, label, language, about }: Input, text: string): EditorState {
+function stateFor({ field, label, language }: Input, text: string): EditorState {
   const known = kept.find((entry) => entry.field === field && entry.text === text);
   if (known) return known.state;
   const linked = language === "hcl" || field === "schema" || field === "providerSchema";
@@ -72,11 +72,12 @@ function stateFor({ field, label, language, about }: Input, text: string): Edito
       highlightSpecialChars(),
       indentOnInput(),
       bracketMatching(),
-      language === "hcl" || language === "json" ? closeBrackets() : EditorView.lineWrapping,
+      language === "hcl" || language === "json" ? closeBrackets() : [],
+      language === "json" ? [] : EditorView.lineWrapping,
       highlighting(language),
       language === "hcl" ? assistance(field) : [],
       linking((offset) => (linked ? { input: field, offset } : undefined)),
-      placeholder(`${plain(about)}.`),
+      placeholder(language === "hcl" ? 'resource "…" "example" { … }' : "Nothing yet"),
       tooltips({ position: "fixed" }),
       // Tab is left to move the focus, unless a completion is on offer.
       keymap.of([
@@ -86,7 +87,7 @@ function stateFor({ field, label, language, about }: Input, text: string): Edito
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": label, "data-language": language, tabindex: "0" }),
     ],
   });
 }

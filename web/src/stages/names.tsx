@@ -19,7 +19,7 @@ function Dotted({ path, inTree }: { path: string; inTree: boolean }) {
       <span class={inTree ? "unseen" : "soft"}>
         {parents.flatMap((name, i) => [`${name}.`, <wbr key={i} />])}
       </span>
-      {last}
+      {last?.split(/(?<=_)|(?<=[a-z])(?=[A-Z])/).flatMap((word, i) => [word, <wbr key={i} />])}
     </span>
   );
 }

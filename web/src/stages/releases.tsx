@@ -17,7 +17,7 @@ function Request({ of, other }: { of: ReleaseRange; other: ReleaseRange | undefi
   const known = new Set(others);
   const reordered = lines.length === others.length && lines.every((line) => known.has(bare(line)));
   const differs = (line: string, i: number) =>
-    !!other && (reordered ? others[i] !== bare(line) : !known.has(bare(line)));
+    others.length > 0 && (reordered ? others[i] !== bare(line) : !known.has(bare(line)));
   return (
     <>
       <p class="release-outcome">

@@ -3,7 +3,7 @@ import { jumpTo, labelOf } from "../editor/inputs";
 import type { Note, Section, Error as TerraformError } from "../generated/types";
 import { lit, pinnedSelection, selection, selects } from "../state/selection";
 import { Icon } from "../ui/icon";
-import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
+import { Certainty, Code, ComparisonTable, count, Prose } from "../ui/text";
 import { DocumentView } from "./document";
 import { SetStepper } from "./set-trace";
 
@@ -42,12 +42,18 @@ function Notes({ of }: { of: Note[] }) {
             <span>
               {link ? (
                 <button type="button" class="path">
-                  {path}
+                  <Code text={path} />
                 </button>
               ) : (
-                <span class="path">{path}</span>
+                <span class="path">
+                  <Code text={path} />
+                </span>
               )}
-              {value && <code class="note-value">{value}</code>}
+              {value && (
+                <code class="note-value" title={value}>
+                  {value}
+                </code>
+              )}
             </span>
             <span class={link && !pinnedKeys?.includes(link) ? "clipped" : undefined}>
               <Prose text={text} />

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Step } from "../generated/types";
+import type { Finding, Step } from "../generated/types";
 import { moveTo } from "../state/work";
 import { Icon } from "../ui/icon";
-import { count } from "../ui/text";
+import { count, plain } from "../ui/text";
 import { moveElement, shuffle } from "./reorder";
 import { type Node, textOf } from "./replay";
 import { layOut, type Row, rowKey } from "./rows";
@@ -44,9 +44,16 @@ function Indexes({ element }: Pick<Row, "element">) {
   );
 }
 
-function Marks({ row }: { row: Row }) {
+function Marks({ row, findings }: { row: Row; findings: Finding[] }) {
+  // A finding with no operation of its own is about a value, which is marked here.
+  const about = findings.find(({ place }) => !place.step && place.pointer && place.pointer === row.pointer);
   return (
     <>
+      {about && (
+        <span class="mark" data-mark="finding" data-status={about.severity} title={plain(about.title)}>
+          {about.code}
+        </span>
+      )}
       {row.change && <span class="unseen">{row.change}</span>}
       {row.meant && (
         <span class="mark" data-mark="meant">
@@ -69,6 +76,7 @@ interface Props {
   at: number;
   step: Step | undefined;
   reorderable: string[];
+  findings: Finding[];
 }
 
 interface Drag {
@@ -78,7 +86,7 @@ interface Drag {
 }
 
 /** The live document around one step. Before the first, its arrays can be put in another order. */
-export function Live({ document, at, step, reorderable }: Props) {
+export function Live({ document, at, step, reorderable, findings }: Props) {
   const rows = useMemo(() => layOut(document(Math.max(0, at - 1)), document(at), step), [document, at, step]);
   // An array is reordered as it was before the patch, wherever the steps have moved it since.
   const arrays = useMemo(() => {
@@ -225,7 +233,7 @@ export function Live({ document, at, step, reorderable }: Props) {
                 {row.name !== undefined && <span class="tok-name">{row.name} </span>}
                 <Value row={row} />
               </span>
-              <Marks row={row} />
+              <Marks row={row} findings={array ? [] : findings} />
               {array && arrayTools(array)}
             </div>
           );

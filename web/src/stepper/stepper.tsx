@@ -49,11 +49,11 @@ function Explanation({ step, at, total }: { step: Step | undefined; at: number; 
             </span>
             <StatusIcon status={step.status} />
             <OperationText of={step.operation} />
+            {step.error && <span class="quote">{step.error}</span>}
           </p>
           <p>
             <Prose text={step.summary} />
           </p>
-          {step.error && !step.summary.includes(step.error) && <p class="quote">{step.error}</p>}
           {(step.reason || step.note) && (
             <p class="soft">
               <Prose text={[step.reason, step.note].filter(Boolean).join(" ")} />
@@ -151,7 +151,13 @@ export function Stepper({ of }: { of: Report }) {
             <div class="pane-title">
               <h3>Live resource</h3>
             </div>
-            <Live document={document} at={at} step={step} reorderable={of.view?.reorderable ?? none} />
+            <Live
+              document={document}
+              at={at}
+              step={step}
+              reorderable={of.view?.reorderable ?? none}
+              findings={safe ? none : (of.findings ?? none)}
+            />
           </div>
         </div>
       )}

@@ -75,10 +75,15 @@ function Side({ label, text }: { label: string; text: string }) {
 /** Values side by side. Rows past limit are counted and not drawn. */
 export function ComparisonTable({ of, limit = rowLimit }: { of: Comparison; limit?: number }) {
   const rows = of.rows ?? [];
+  const longest = (column: "path" | "left" | "right") =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 7);
   return (
     <div
       class="comparison"
-      style={{ "--path": rows.reduce((most, { path }) => Math.max(most, path.length), 7) }}
+      style={{
+        "--path": longest("path"),
+        "--most": Math.max(longest("left"), longest("right")) > 20 ? "34cqw" : "52cqw",
+      }}
     >
       <table>
         <thead>

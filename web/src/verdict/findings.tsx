@@ -42,9 +42,11 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
         <button type="button" aria-expanded={open} onClick={() => setToggled(!open)}>
           <StatusIcon status={of.severity} />
           <span class="finding-title">
-            <Prose text={of.title} />
+            <span>
+              <Prose text={of.title} />
+            </span>{" "}
+            <span class="code">{of.code}</span>
           </span>
-          <span class="code">{of.code}</span>
           <Icon name={open ? "down" : "next"} />
         </button>
       </h3>
@@ -52,10 +54,6 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
         <div class="finding-body">
           <p>
             <Prose text={of.cause} /> <Certainty level={of.certainty} />
-          </p>
-          <p class="places">
-            {where && <code>{where}</code>}
-            <Places of={of.place} />
           </p>
           {of.fix && (
             <p>
@@ -67,6 +65,10 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
               <Remedies of={of.remedies} />
             </p>
           )}
+          <p class="places">
+            {where && <code>{where}</code>}
+            <Places of={of.place} />
+          </p>
           {of.comparison && <ComparisonTable of={of.comparison} />}
         </div>
       )}
@@ -76,18 +78,14 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
 
 export function Findings() {
   const findings = report.value?.findings ?? [];
+  const stale = problems.value.length > 0 && report.value !== undefined;
   const seen = new Map<string, number>();
   const keyOf = ({ code }: Finding) => `${code} ${seen.set(code, (seen.get(code) ?? 0) + 1).get(code)}`;
   return (
-    <section
-      class="panel findings"
-      aria-label="Findings"
-      data-stale={problems.value.length > 0 || undefined}
-      data-empty={findings.length === 0 || undefined}
-    >
+    <section class="panel findings" aria-label="Findings" data-stale={stale || undefined}>
       <h2>
         {findings.length ? count(findings.length, "finding") : report.value ? "No findings" : "Findings"}
-        {problems.value.length > 0 && report.value && " (stale)"}
+        {stale && " (stale)"}
       </h2>
       {findings.length > 0 && (
         <ul>

@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
 import { type Problem, type Report, StageReleases } from "../generated/types";
 import { awaitingLink } from "../state/navigation";
 import { problems, report, rerun } from "../state/run";
-import { undo, undoable } from "../state/work";
+import { cause, scenario, undo, undoable } from "../state/work";
+import { showDialog } from "../ui/dialog";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
 import { goToStage } from "./findings";
@@ -19,8 +21,17 @@ interface FrameProps {
 }
 
 function Frame({ status, headline, detail, certainty, aside, children }: FrameProps) {
+  // While the user types it may grow but never shrinks, so the editor below does not bob up and down.
+  const box = useRef<HTMLElement>(null);
+  const height = useRef(0);
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.minHeight = cause.peek() === "typed" ? `${height.current}px` : "";
+    height.current = box.current.getBoundingClientRect().height;
+  });
+
   return (
-    <section class="verdict" aria-label="Verdict" data-status={status}>
+    <section ref={box} class="verdict" aria-label="Verdict" data-status={status}>
       <StatusIcon status={status} />
       <div class="verdict-main">
         <div role="status" aria-label="Outcome">
@@ -40,6 +51,7 @@ function Frame({ status, headline, detail, certainty, aside, children }: FramePr
 
 function refusalOf(first: Problem, all: Problem[]): FrameProps {
   const { range } = first;
+  const blank = Object.keys(scenario.value).length === 0;
   return {
     status: "unusable",
     headline: first.message,
@@ -49,6 +61,10 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
         {range ? (
           <button type="button" class="button" onClick={() => jumpTo(range)}>
             Go to {labelOf(range.input)} line {range.line}
+          </button>
+        ) : blank ? (
+          <button type="button" class="button" onClick={() => showDialog("import")}>
+            Import a log, a plan or HCL
           </button>
         ) : (
           <button type="button" class="button" onClick={rerun}>
@@ -68,7 +84,7 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
 
 const damageRows = 3;
 
-function outcomeOf({ verdict, findings, releases, logged }: Report): FrameProps {
+function outcomeOf({ verdict, findings, view, releases, logged }: Report): FrameProps {
   const [first] = findings ?? [];
   const troubled = verdict.status !== "ok";
   const difference =
@@ -79,7 +95,7 @@ function outcomeOf({ verdict, findings, releases, logged }: Report): FrameProps 
     children: (
       <>
         {troubled && <Remedies of={first?.remedies} lead />}
-        {releases && (
+        {releases && view?.stages?.some(({ id }) => id === StageReleases) && (
           <button type="button" class="text-button" onClick={() => goToStage({ stage: StageReleases })}>
             <span>
               <Prose text={releases.summary.replace(/\.$/, "")} />
