@@ -61,9 +61,9 @@ export function counters(page: Page): Promise<Window["bench"]> {
   return page.evaluate(() => window.bench);
 }
 
-/** Types into the string that ends the fourth line, and times each keystroke's quick and full run. The first three are warm-up. */
+/** Types into the string that ends the fourth line, and times each keystroke's quick and full run. A seventh as many go first, to warm up. */
 export async function edits(page: Page, count: number): Promise<{ quick: number[]; full: number[] }> {
-  const warmUp = 3;
+  const warmUp = Math.ceil(count / 7);
   await page.getByRole("textbox", { name: "Config" }).focus();
   for (const key of [
     "ControlOrMeta+Home",

@@ -34,8 +34,8 @@ const ccplayHost = {
 async function start(module: WebAssembly.Module): Promise<never> {
   Object.assign(globalThis, { ccplayHost });
   const go = new Go();
-  // Collecting is slow in wasm, so it is put off until memory nears the limit.
-  go.env = { GOGC: "300", GOMEMLIMIT: "96MiB" };
+  // With one thread, collecting concurrently only adds write barriers and lets the heap overshoot.
+  go.env = { GOGC: "200", GOMEMLIMIT: "200MiB", GODEBUG: "gcstoptheworld=1" };
   const instance = await WebAssembly.instantiate(module, go.importObject);
   memory = instance.exports.mem as WebAssembly.Memory;
   await go.run(instance);
