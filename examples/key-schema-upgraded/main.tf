@@ -3,5 +3,7 @@ resource "awscc_dynamodb_table" "this" {
   billing_mode = "PAY_PER_REQUEST"
   key_schema   = { attribute_name = "UserId", key_type = "HASH" }
 
-  attribute_definitions = [{ attribute_name = "UserId", attribute_type = "S" }]
+  attribute_definitions = [
+    { attribute_name = "UserId", attribute_type = "S" },
+  ]
 }

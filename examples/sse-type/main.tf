@@ -3,6 +3,8 @@ resource "awscc_dynamodb_table" "this" {
   billing_mode = "PAY_PER_REQUEST"
   key_schema   = jsonencode([{ AttributeName = "UserId", KeyType = "HASH" }])
 
-  attribute_definitions = [{ attribute_name = "UserId", attribute_type = "S" }]
-  sse_specification     = { sse_enabled = true, sse_type = "AWSKMS" }
+  attribute_definitions = [
+    { attribute_name = "UserId", attribute_type = "S" },
+  ]
+  sse_specification = { sse_enabled = true, sse_type = "AWSKMS" }
 }

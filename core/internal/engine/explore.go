@@ -17,7 +17,7 @@ func (e *Engine) explore(s scenario.Scenario, r *report.Report) {
 	// Only the finding that the search of orders raised needs that search to be seen to go.
 	d := depth{orders: r.Orders != nil && r.Orders.Wrong > 0 && !slices.ContainsFunc(r.Findings, isError)}
 	var later []outcome
-	if s.SDK == "" && (s.Config != "" || len(r.Findings) > 0 && r.Steps == nil) {
+	if s.SDK == "" && (s.Config != "" || !hasRequest(s) && len(r.Findings) > 0) {
 		r.Releases, later = e.compareReleases(s, r, d)
 	}
 	tried := map[string]*report.Report{}

@@ -15,15 +15,14 @@ func removeOrder(d *diagnosis) []report.Finding {
 	}
 	f.Cause = "Each remove shifts the elements after it, but the later operations still use the indexes from before the patch."
 	f.Fix = "Send the removes highest index first, or replace the whole array."
-	if d.Patch == nil || d.PatchIsLogged {
-		since := awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber })
-		if !d.Provider.RemovesByNumber {
-			f.Fix = fmt.Sprintf("Upgrade the provider: %s sends removes highest index first, and %s does so past index 9 too. Or remove one element per apply.",
-				awscc.Since(func(b awscc.Behavior) bool { return b.RemovesFirst }), since)
-		}
-		if d.Provider.RemovesFirst && !d.Provider.RemovesByNumber {
-			f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."
-		}
+	const upgrade = "Upgrade the provider, which from %s %s, or remove one element per apply."
+	switch {
+	case d.Patch != nil && !d.PatchIsLogged, d.Provider.RemovesByNumber:
+	case d.Provider.RemovesFirst:
+		f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."
+		f.Fix = fmt.Sprintf(upgrade, awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber }), "sorts removes by number")
+	default:
+		f.Fix = fmt.Sprintf(upgrade, awscc.Since(func(b awscc.Behavior) bool { return b.RemovesFirst }), "sends later removes first")
 	}
 	f.Candidates = func() []report.Remedy {
 		patch := slices.Clone(d.Update.Patch)

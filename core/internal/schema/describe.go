@@ -45,7 +45,13 @@ func (a *Attribute) Summary() string {
 	if strings.Contains(text, "](") {
 		text = markdownLink.ReplaceAllString(text, "$1")
 	}
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "``", "`")), " ")
+	words := strings.Fields(strings.ReplaceAll(text, "``", "`"))
+	for i, word := range words {
+		if word == "+" && strings.Contains(text, "\n") {
+			words[i] = "•"
+		}
+	}
+	text = strings.Join(words, " ")
 	if end := strings.Index(text[min(enough, len(text)):], ". "); end >= 0 {
 		return text[:enough+end+1]
 	}
