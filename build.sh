@@ -142,7 +142,8 @@ lint() {
   need_golangci
   say "Linting"
   golangci-lint run ./...
-  for_wasm golangci-lint run --build-tags nosdk ./wasm/... ./core/internal/anyprovider/...
+  # The code that only the second module calls would count as unused here.
+  for_wasm golangci-lint run --build-tags nosdk --tests=false --disable unused,unparam ./wasm/... ./core/internal/{anyprovider,config}/...
   in_web biome check --error-on-warnings .
   local project
   for project in $(cd web && find . -name node_modules -prune -o -name tsconfig.json -print); do
