@@ -34,7 +34,7 @@ func (e *Engine) explore(s scenario.Scenario, r *report.Report) {
 			}
 			key := string(changed.File())
 			if tried[key] == nil {
-				tried[key] = e.once(changed, d)
+				tried[key] = essence(e.once(changed, d))
 			}
 			if cures(*f, r, tried[key]) {
 				proven = append(proven, candidate)
@@ -54,6 +54,16 @@ func candidates(f report.Finding, r *report.Report) (all []report.Remedy) {
 		all = append(all, f.Candidates()...)
 	}
 	return all
+}
+
+// essence is what cures needs of a rerun. The rest would keep the whole run in memory, and in wasm
+// the collector then takes longer than the runs.
+func essence(r *report.Report) *report.Report {
+	kept := &report.Report{Verdict: r.Verdict, Problems: r.Problems}
+	for _, f := range r.Findings {
+		kept.Findings = append(kept.Findings, report.Finding{Code: f.Code, Severity: f.Severity, Place: f.Place})
+	}
+	return kept
 }
 
 // cures reports whether f is gone from the second report, and no error has come in its place.

@@ -30,7 +30,7 @@ func (e *Engine) compareReleases(s scenario.Scenario, current *report.Report, d 
 			r = e.once(s, d)
 		}
 		if passed {
-			later = append(later, outcome{listed.Version, r})
+			later = append(later, outcome{listed.Version, essence(r)})
 		}
 		passed = passed || r == current
 		row := report.ReleaseRange{
