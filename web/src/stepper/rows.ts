@@ -25,15 +25,19 @@ const lineLimit = 96;
 
 const isScalar = (node: Node) => !node.items && !node.members;
 
+/** Steps share the nodes that they leave alone, so each is measured once. */
+const smallObjects = new WeakMap<Node, boolean>();
+
 /** Elements that are small and flat take one line, so that a list reads as a list. */
 function fitsLine(node: Node | undefined, isElement: boolean): boolean {
   if (!node || isScalar(node) || node.items?.length === 0 || node.members?.size === 0) return true;
-  return (
-    isElement &&
-    !!node.members &&
-    [...node.members.values()].every(isScalar) &&
-    textOf(node).length <= lineLimit
-  );
+  if (!isElement || !node.members) return false;
+  let small = smallObjects.get(node);
+  if (small === undefined) {
+    small = [...node.members.values()].every(isScalar) && textOf(node).length <= lineLimit;
+    smallObjects.set(node, small);
+  }
+  return small;
 }
 
 /** The key of the row for a member, by name, or for an element, by id. */
