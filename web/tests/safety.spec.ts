@@ -94,6 +94,18 @@ test("runaway input is refused by a limit, and the page goes on working", async 
   });
 });
 
+test("text too deep to colour stays in the editor", async ({ app }) => {
+  await app.openScenario({ config: named('"fine"') });
+  const coloured = app.editor("Config").locator(".tok-name");
+  await expect(coloured.first()).toBeVisible();
+  await app.paste("Config", named("[".repeat(1500) + "]".repeat(1500)));
+  await app.expectStatus("unusable");
+  await expect(app.editor("Config")).toContainText("[[[[");
+  await expect(coloured).toHaveCount(0);
+  await app.editor("Config").press("ControlOrMeta+z");
+  await expect(coloured.first()).toBeVisible();
+});
+
 test("when only the full run fails, the quick result stands", async ({ app, page }) => {
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;

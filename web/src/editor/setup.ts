@@ -1,12 +1,11 @@
 // What editors and read-only documents share: colours, lights and telling the selection where they are.
 
-import { json } from "@codemirror/lang-json";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { hcl } from "codemirror-lang-hcl";
 import { hovered, pin, type Target } from "../state/selection";
+import { languages } from "./languages";
 
 export interface Span {
   from: number;
@@ -24,8 +23,8 @@ const colours = syntaxHighlighting(
 );
 
 export function highlighting(language: string): Extension {
-  if (language === "hcl") return [hcl(), colours];
-  return language === "json" ? [json(), colours] : [];
+  const grammar = languages[language];
+  return grammar ? [grammar, colours] : [];
 }
 
 /** The span, cut to fit the view's text. */
