@@ -18,7 +18,6 @@ const (
 	maxOrders        = 120
 	maxRepatches     = 24
 	maxSample        = 48
-	maxRepatchSample = 8
 	minOrders        = 4
 	orderWork        = 20000
 	workPerOperation = 10
@@ -46,7 +45,7 @@ func (s *Service) TryOrders(u Update, repatch func(live any) (Update, bool)) *re
 	}
 	limit, sample := maxOrders, maxSample
 	if repatch != nil {
-		limit, sample = maxRepatches, maxRepatchSample
+		limit, sample = maxRepatches, maxRepatches
 	}
 	size, _ := measure(u.Live)
 	orders, all := ordersOf(arrays, max(minOrders, min(limit, orderWork/(size+workPerOperation*len(u.Patch)))), sample)

@@ -23,6 +23,9 @@ func (e *Engine) explore(s scenario.Scenario, r *report.Report) {
 	tried := map[string]*report.Report{}
 	for i := range r.Findings[:min(len(r.Findings), mostProofs)] {
 		f := &r.Findings[i]
+		if finding.IsAboutLog(*f) {
+			continue
+		}
 		var proven []report.Remedy
 		if from := curedFrom(*f, r, later); from != "" {
 			proven = append(proven, report.Remedy{Label: "Upgrade to " + from, Set: map[string]string{"release": from}})

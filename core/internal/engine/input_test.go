@@ -158,8 +158,12 @@ func TestLoggedPatch(t *testing.T) {
 		t.Errorf("a log alone gives %+v", r.Verdict)
 	}
 	s.LoggedPatch = `[{"op":"remove","path":"/Tags/6"},{"op":"remove","path":"/Tags/4"},{"op":"remove","path":"/Tags/0"}]`
-	if r := shared.Run(s, Options{}); r.Logged.Equal || !slices.Contains(codes(r), "warning log-differs") {
-		t.Errorf("got %+v with %v", r.Logged, codes(r))
+	r := shared.Run(s, Options{Full: true})
+	if r.Logged.Equal || !slices.Equal(codes(r), []string{"error remove-order", "warning log-differs"}) {
+		t.Fatalf("got %+v with %v", r.Logged, codes(r))
+	}
+	if remedies := r.Findings[1].Remedies; len(remedies) != 1 || remedies[0].Label != "Step through the logged patch" {
+		t.Errorf("got %+v", remedies)
 	}
 }
 

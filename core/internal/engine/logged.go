@@ -18,7 +18,7 @@ func compareWithLog(r *report.Report, s scenario.Scenario, t *trip.Trip) []repor
 	case read.problems != nil, t.Config == nil:
 	case patch != nil:
 		r.Logged = t.ComparePatch(patch)
-		if !r.Logged.Equal && (t.Patch == nil || trip.PatchText(t.Patch) != trip.PatchText(patch)) {
+		if !r.Logged.Equal && t.Patch == nil {
 			r.Findings = append(r.Findings, finding.LogDiffers(r.Logged, report.StagePatch, finding.UsePatch("Step through the logged patch", patch)))
 		}
 	case desired != nil:

@@ -30,3 +30,9 @@ func Unconfirmed(codes []string, advice string) report.Finding {
 	}
 	return f
 }
+
+// IsAboutLog reports whether a finding says how well the scenario fits a real run. Changing the
+// scenario until such a finding goes would fix nothing.
+func IsAboutLog(f report.Finding) bool {
+	return f.Code == "log-differs" || f.Code == "unconfirmed-error"
+}
