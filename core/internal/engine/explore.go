@@ -59,8 +59,7 @@ func candidates(f report.Finding, r *report.Report) (all []report.Remedy) {
 	return all
 }
 
-// essence is what cures needs of a rerun. The rest would keep the whole run in memory, and in wasm
-// the collector then takes longer than the runs.
+// essence is what cures needs of a rerun. The rest would keep the whole run in memory.
 func essence(r *report.Report) *report.Report {
 	kept := &report.Report{Verdict: r.Verdict, Problems: r.Problems}
 	for _, f := range r.Findings {

@@ -114,6 +114,21 @@ function rangesIn(chosen: Selection | undefined, field: Field): Range[] {
   return ranges.filter((range): range is Range => range?.input === field);
 }
 
+/**
+ * Runs once the present frame is on screen, and returns a way to call that off. An update of the
+ * editor forces a layout, which a step should not wait for, and may not start inside another.
+ */
+function afterPaint(run: () => void): () => void {
+  let timer = 0;
+  const frame = requestAnimationFrame(() => {
+    timer = window.setTimeout(run);
+  });
+  return () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+  };
+}
+
 /** Edits one input. Mount it with the input's field as its key. */
 export function Editor({ input }: { input: Input }) {
   const { field } = input;
@@ -158,15 +173,15 @@ export function Editor({ input }: { input: Input }) {
     const ranges = rangesIn(selection.value, field);
     const view = activeView.value;
     const fits = viewFor(good.value);
-    // The selection may change from inside one of the view's own updates.
-    if (view) queueMicrotask(() => showLights(view, fits ? ranges : []));
+    return view && afterPaint(() => showLights(view, fits ? ranges : []));
   });
 
   useSignalEffect(() => {
     const [range] = rangesIn(pinnedSelection.value, field);
     const view = viewFor(good.peek());
     // In one column, scrolling to the editor would carry the page away from what was clicked.
-    if (view && range && !view.hasFocus && !narrow.peek()) scrollTo(view, range);
+    if (!view || !range || view.hasFocus || narrow.peek()) return;
+    return afterPaint(() => scrollTo(view, range));
   });
 
   useSignalEffect(() => {
