@@ -47,13 +47,3 @@ func (r *run) asList(name string) []report.Remedy {
 func (r *run) withBehavior(label, behavior string, value any, names ...string) report.Remedy {
 	return report.Remedy{Label: label, Set: map[string]string{"behaviors": r.resource.WithBehavior(behavior, value, names...)}}
 }
-
-// configRemedy wraps the outcome of one of config's edits.
-func configRemedy(label string) func(text string, ok bool) []report.Remedy {
-	return func(text string, ok bool) []report.Remedy {
-		if !ok {
-			return nil
-		}
-		return []report.Remedy{{Label: label, Set: map[string]string{"config": text}}}
-	}
-}

@@ -213,7 +213,7 @@ func (r *run) nullVsEmptyCandidates(s *noisySet) []report.Remedy {
 		if slices.ContainsFunc(edits, func(e config.Edit) bool { return e.Expr != `""` }) {
 			label = "Write the zero values out"
 		}
-		candidates = configRemedy(label)(r.decoded.Apply(edits...))
+		candidates = config.Remedy(label)(r.decoded.Apply(edits...))
 	}
 	if r.legacy && len(omitted) > 0 {
 		candidates = append(candidates, r.withBehavior("Give the strings the default `\"\"`", "default", "", jsonv.Keys(omitted)...))

@@ -81,7 +81,7 @@ func (r *run) unknownAttribute(stray config.Stray) report.Finding {
 	if near := source.Nearest(stray.Name, jsonv.Keys(t.AttributeTypes())); near != "" {
 		f.Fix = "Did you mean `" + near + "`?"
 		f.Candidates = func() []report.Remedy {
-			return configRemedy("Rename it to `" + near + "`")(r.decoded.Rename(path, near))
+			return config.Remedy("Rename it to `" + near + "`")(r.decoded.Rename(path, near))
 		}
 	}
 	return f

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
@@ -137,7 +138,7 @@ func (to pointer) target(p *pass) string {
 
 func briefly(v any) string {
 	if elements, ok := v.([]any); ok && len(elements) > 3 {
-		return "a list of " + count(len(elements), "element")
+		return "a list of " + prose.Count(len(elements), "element")
 	}
 	return code(jsonv.Brief(v))
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
@@ -165,7 +166,7 @@ func summarise(o *report.Orders) string {
 	case others == 1:
 		of += " and " + code(o.Arrays[1])
 	case others > 1:
-		of += " and " + count(others, "other array")
+		of += " and " + prose.Count(others, "other array")
 	}
 	switch o.Wrong {
 	case 0:
@@ -186,7 +187,7 @@ func Reorder(live any, pointer string, order []int) (any, error) {
 		return nil, fmt.Errorf("the live model has no array at %s", code(pointer))
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(order)), permutation(len(elements), func(int) int { return 0 })) {
-		return nil, errors.New("the new order must name each of the array's " + count(len(elements), "element") + " once")
+		return nil, errors.New("the new order must name each of the array's " + prose.Count(len(elements), "element") + " once")
 	}
 	return permute(live, path, order), nil
 }

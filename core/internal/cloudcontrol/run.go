@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
@@ -146,7 +147,7 @@ func (m *move) failBounds(s slot, op string) {
 		last = size
 	}
 	m.fail(fmt.Sprintf("index Out of bound, index is greater than %d", last),
-		fmt.Sprintf("the array has %s by now, so index %d is past its end", count(size, "element"), s.index))
+		fmt.Sprintf("the array has %s by now, so index %d is past its end", prose.Count(size, "element"), s.index))
 }
 
 func (m *move) failMissing(op string, p pointer) {
@@ -319,11 +320,4 @@ func (r *run) index(m *move, at *node, path jsonv.Path, segment string, insertin
 		return p.meantIndex, true
 	}
 	return index, true
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }

@@ -267,12 +267,7 @@ func enclose(x hclsyntax.Node, gone []hcl.Range) enclosure {
 // set that path lies in, since a set's elements cannot be named. An empty path ignores all. ok is
 // false when the path is ignored already.
 func (d *Decoded) IgnoreChanges(path cty.Path) (text string, ok bool) {
-	for i := range path {
-		if a := d.schema.At(path[:i+1]); a != nil && a.Type.IsSetType() {
-			path = path[:i+1]
-			break
-		}
-	}
+	path = d.schema.UpToSet(path)
 	if slices.ContainsFunc(d.Ignore, path.HasPrefix) {
 		return "", false
 	}

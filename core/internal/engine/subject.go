@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/config"
@@ -36,8 +35,6 @@ func (e *Engine) parse(input, text string) (*config.File, []report.Problem) {
 	e.files[input] = parsedFile{text, file}
 	return file, problems
 }
-
-func isAWSCC(resourceType string) bool { return strings.HasPrefix(resourceType, "awscc_") }
 
 func only(problem *report.Problem) []report.Problem {
 	if problem == nil {
@@ -105,7 +102,7 @@ func (e *Engine) selectInstance(s scenario.Scenario, sub *subject) []report.Prob
 	if problems != nil {
 		return problems
 	}
-	accept := isAWSCC
+	accept := awscc.IsType
 	if s.Schema != "" && s.Resource == "" {
 		if cloud, _, problem := e.cloudSchema(s, ""); problem == nil {
 			if name := sub.release.TypeName(cloud.resource.TypeName); slices.Contains(file.Types(), name) {

@@ -187,9 +187,9 @@ func (d *diagnosis) adopt(label string, diff difference) []report.Remedy {
 			expr = config.JSONExpr(document)
 		}
 	}
-	return edit(label)(d.Config.Set(diff.ConfigPath, expr))
+	return config.Remedy(label)(d.Config.Set(diff.ConfigPath, expr))
 }
 
 func (d *diagnosis) ignore(path cty.Path) []report.Remedy {
-	return edit("Ignore changes to " + code(path))(d.Config.IgnoreChanges(path))
+	return config.Remedy("Ignore changes to " + code(path))(d.Config.IgnoreChanges(path))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/trip"
 	"github.com/ccplay/ccplay/core/internal/values"
@@ -16,7 +17,7 @@ func emptyDropped(d *diagnosis) []report.Finding {
 	}
 	var found []report.Finding
 	var above *trip.Place
-	missing := d.blamed(onEmpty)
+	missing := d.blamed[onEmpty]
 	for _, p := range d.Places() {
 		if p.Sent || p.Configured.IsNull() || above != nil && len(p.Path) > len(above.Path) && p.Path.HasPrefix(above.Path) {
 			continue
@@ -45,7 +46,7 @@ func emptyDropped(d *diagnosis) []report.Finding {
 			f.Severity = report.SeverityWarning
 			f.Title = fmt.Sprintf("%s is empty, so it is never sent and every plan shows it again", code(p.Path))
 			f.Candidates = func() []report.Remedy {
-				return edit(fmt.Sprintf("Remove %s", code(p.Path)))(d.Config.Remove(p.ConfigPath))
+				return config.Remedy(fmt.Sprintf("Remove %s", code(p.Path)))(d.Config.Remove(p.ConfigPath))
 			}
 		}
 		found = append(found, f)

@@ -3,6 +3,7 @@ package finding
 import (
 	"fmt"
 
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
@@ -20,7 +21,7 @@ func emptyPatch(d *diagnosis) []report.Finding {
 		first := changes[0]
 		f.Place, f.Comparison = d.place(first.Place, report.StagePatch), compare(changes...)
 		f.Candidates = func() []report.Remedy {
-			return edit(fmt.Sprintf("Remove %s", code(first.Path)))(d.Config.Remove(first.ConfigPath))
+			return config.Remedy(fmt.Sprintf("Remove %s", code(first.Path)))(d.Config.Remove(first.ConfigPath))
 		}
 	} else if d.Change != nil && !d.Change.Planned.IsWhollyKnown() {
 		f.Cause = "The plan changes only unset attributes to `(known after apply)`, which are never sent, and the provider sends the empty patch anyway."

@@ -23,6 +23,7 @@ const mostOfAKind = 5
 func All(t *trip.Trip, orders *report.Orders) []report.Finding {
 	d := &diagnosis{Trip: t, orders: orders}
 	d.planned, d.unsettled = d.differences(t.Change), d.differences(t.Next)
+	d.blamed = d.assignBlame()
 	var all []report.Finding
 	for _, rule := range []func(*diagnosis) []report.Finding{
 		leftOut, unknownAttribute, wrongShape, untranslatedName, emptyDropped, invalidValue,
@@ -46,6 +47,7 @@ type diagnosis struct {
 	orders *report.Orders
 	// planned is what the plan changes, and unsettled what the next one would.
 	planned, unsettled []difference
+	blamed             map[blame][]cloudcontrol.Violation
 	// liveViolations is what the live model breaks by itself, once that has been asked.
 	liveViolations []cloudcontrol.Violation
 }
@@ -104,16 +106,6 @@ func (d *diagnosis) schemaPlace(pointer jsonv.Path, stage string) report.Place {
 func (d *diagnosis) pointAt(place *report.Place, inSchema jsonv.Path) {
 	if len(inSchema) > 0 {
 		place.SchemaPointer, place.Schema = inSchema.String(), d.Provider.Cloud.Outline.Name(inSchema)
-	}
-}
-
-// edit makes a remedy of the result of one of config's edits.
-func edit(label string) func(string, bool) []report.Remedy {
-	return func(text string, ok bool) []report.Remedy {
-		if !ok {
-			return nil
-		}
-		return []report.Remedy{{Label: label, Set: map[string]string{"config": text}}}
 	}
 }
 

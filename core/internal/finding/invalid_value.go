@@ -9,6 +9,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/source"
 	"github.com/ccplay/ccplay/core/internal/values"
@@ -19,7 +20,7 @@ func invalidValue(d *diagnosis) []report.Finding {
 	for _, invalid := range d.Invalid {
 		found = append(found, d.refusedByProvider(invalid))
 	}
-	for _, v := range d.blamed(onRequest) {
+	for _, v := range d.blamed[onRequest] {
 		f := d.refused("invalid-value", v)
 		f.Title = name(f) + " breaks a rule of the schema"
 		f.Cause = fmt.Sprintf("The provider does not check this rule, but Cloud Control does: `%s`.", ruleText(v))
@@ -64,7 +65,7 @@ func (d *diagnosis) refusedByProvider(invalid awscc.Invalid) report.Finding {
 		f.Title, f.Cause, f.Fix = code(path)+" is missing", "The schema requires it wherever its parent is set.", advice("required")
 	case invalid.Keyword == "":
 		f.Title, f.Cause, f.Fix = code(path)+" is read-only", "Only AWS gives this property a value.", "Remove it from the config."
-		f.Candidates = func() []report.Remedy { return edit("Remove " + code(path))(d.Config.Remove(path)) }
+		f.Candidates = func() []report.Remedy { return config.Remedy("Remove " + code(path))(d.Config.Remove(path)) }
 	case invalid.Keyword == "enum":
 		f.Title = fmt.Sprintf("%s cannot be `%s`", code(path), values.Brief(invalid.Value))
 		f.Fix = fmt.Sprintf("Use one of `%.300s`.", strings.Join(a.Enum, ", "))
@@ -72,7 +73,7 @@ func (d *diagnosis) refusedByProvider(invalid awscc.Invalid) report.Finding {
 			break
 		}
 		if near := source.Nearest(strconv.Quote(invalid.Value.AsString()), a.Enum); near != "" {
-			f.Candidates = func() []report.Remedy { return edit("Write `" + near + "`")(d.Config.Set(path, near)) }
+			f.Candidates = func() []report.Remedy { return config.Remedy("Write `" + near + "`")(d.Config.Set(path, near)) }
 		}
 	}
 	return f

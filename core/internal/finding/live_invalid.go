@@ -10,7 +10,7 @@ import (
 
 func liveInvalid(d *diagnosis) []report.Finding {
 	var found []report.Finding
-	for _, v := range d.blamed(onLive) {
+	for _, v := range d.blamed[onLive] {
 		f := d.refused("live-invalid", v)
 		f.Title = name(f) + " is invalid as AWS itself holds it"
 		f.Cause = fmt.Sprintf("Cloud Control validates the whole patched model, so a value that the patch never touches fails it: `%s`.", ruleText(v))

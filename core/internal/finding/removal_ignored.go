@@ -3,6 +3,7 @@ package finding
 import (
 	"fmt"
 
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/schema"
 	"github.com/ccplay/ccplay/core/internal/trip"
@@ -54,7 +55,7 @@ func removalIgnored(d *diagnosis) []report.Finding {
 			if first.Shape.Type.IsMapType() {
 				empty = "{}"
 			}
-			return edit(fmt.Sprintf("Set %s to `%s`", code(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+			return config.Remedy(fmt.Sprintf("Set %s to `%s`", code(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
 		}
 	}
 	return []report.Finding{f}

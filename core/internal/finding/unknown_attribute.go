@@ -3,6 +3,7 @@ package finding
 import (
 	"fmt"
 
+	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/source"
 )
@@ -34,9 +35,9 @@ func unknownAttribute(d *diagnosis) []report.Finding {
 			Fix:   "Remove it, or look its name up under Names. If it is new in AWS, use the schema of a later release.",
 			Candidates: func() []report.Remedy {
 				if near == "" {
-					return edit(fmt.Sprintf("Remove `%s`", stray.Name))(d.Config.Remove(path))
+					return config.Remedy(fmt.Sprintf("Remove `%s`", stray.Name))(d.Config.Remove(path))
 				}
-				return edit(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
+				return config.Remedy(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
 			},
 		}
 		f.Place.Config = stray.NameRange

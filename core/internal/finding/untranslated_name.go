@@ -103,7 +103,7 @@ func (d *diagnosis) asJSON(path cty.Path, pointer jsonv.Path, v any) []report.Re
 		v, _ = jsonv.Decode(text)
 	}
 	expr := config.JSONExpr(respell(d.Provider.Cloud.At(pointer), pointer, v, func(jsonv.Path, string) {}))
-	remedies := edit("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
+	remedies := config.Remedy("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
 	if len(remedies) > 0 && !d.Provider.JSONStrings {
 		remedies[0].Label = fmt.Sprintf("Upgrade to %s and use `jsonencode`", jsonStringsSince())
 		remedies[0].Set["release"] = jsonStringsSince()
@@ -125,7 +125,7 @@ func (d *diagnosis) renameKeys(p trip.Place, rows []report.Difference) []report.
 		}
 		edits = append(edits, config.Edit{Path: path, Name: row.Right})
 	}
-	return edit("Use CloudFormation's names")(d.Config.Apply(edits...))
+	return config.Remedy("Use CloudFormation's names")(d.Config.Apply(edits...))
 }
 
 func isArray(v any) bool {

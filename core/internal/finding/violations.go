@@ -31,8 +31,14 @@ func (d *diagnosis) violations(kinds ...cloudcontrol.Kind) []cloudcontrol.Violat
 	return slices.DeleteFunc(slices.Clone(d.Violations), func(v cloudcontrol.Violation) bool { return !slices.Contains(kinds, v.Kind) })
 }
 
-func (d *diagnosis) blamed(b blame) []cloudcontrol.Violation {
-	return slices.DeleteFunc(d.violations(cloudcontrol.Schema), func(v cloudcontrol.Violation) bool { return d.blame(v) != b })
+// assignBlame sorts the violations of the schema by who brought each about.
+func (d *diagnosis) assignBlame() map[blame][]cloudcontrol.Violation {
+	blamed := map[blame][]cloudcontrol.Violation{}
+	for _, v := range d.violations(cloudcontrol.Schema) {
+		b := d.blame(v)
+		blamed[b] = append(blamed[b], v)
+	}
+	return blamed
 }
 
 func (d *diagnosis) blame(v cloudcontrol.Violation) blame {

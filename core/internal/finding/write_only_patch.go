@@ -31,7 +31,7 @@ func writeOnlyPatch(d *diagnosis) []report.Finding {
 	for _, v := range d.violations(cloudcontrol.WriteOnly) {
 		add(d.refused(code, v), "%s is write-only, and can only be added", "anything to replace or remove.")
 	}
-	for _, v := range d.blamed(onWriteOnly) {
+	for _, v := range d.blamed[onWriteOnly] {
 		add(d.refused(code, v), "%s is required and write-only, and is not sent again", "a required property.")
 	}
 	for _, diff := range ofKind(d.unsettled, ofWriteOnly) {

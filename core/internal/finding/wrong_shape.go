@@ -62,7 +62,7 @@ func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Re
 		return nil
 	}
 	set := func(label string, v cty.Value) []report.Remedy {
-		return edit(label)(d.Config.Set(m.Path, config.Expr(v)))
+		return config.Remedy(label)(d.Config.Set(m.Path, config.Expr(v)))
 	}
 	wantsArray := m.Want.IsListType() || m.Want.IsSetType()
 	switch got := kindOf(m.Got); {
@@ -90,7 +90,7 @@ func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Re
 	case got == "list" && m.Got.LengthInt() == 1:
 		return set("Take it out of the list", values.Elements(m.Got)[0])
 	case m.Want == cty.String:
-		return edit("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
+		return config.Remedy("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
 	}
 	return nil
 }

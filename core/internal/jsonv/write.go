@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
@@ -26,14 +27,7 @@ func Key(v any) string {
 }
 
 // Brief is Compact cut to a length that fits in a sentence.
-func Brief(v any) string {
-	const most = 80
-	text := Compact(v)
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
-}
+func Brief(v any) string { return prose.Brief(Compact(v)) }
 
 // Pretty writes a value indented. A short array or object of scalars stays on one line.
 func Pretty(v any) string { return Document(v, nil).Text }

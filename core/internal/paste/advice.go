@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -25,13 +26,13 @@ func (e *evidence) adviseOn(s scenario.Scenario, r *resource, anyDeclared bool) 
 		e.advise("Paste the resource's HCL, or " + pastePlan + ", to see why the provider sent this.")
 	case s.Config == "" && (s.Live != "" || prior):
 		e.advise("Paste the resource's HCL, or " + pastePlan + ", to run it.")
-	case s.Config != "" && s.State != "" && s.Live == "" && isAWSCC(r.kind):
+	case s.Config != "" && s.State != "" && s.Live == "" && awscc.IsType(r.kind):
 		e.advise("The live model is derived from the state. AWS may hold its lists in another order: to be sure, paste " + getResource(r) + ".")
 	}
 	if s.Config != "" && r.block == "" && r.address == "" && r.kind != "" && anyDeclared && len(r.sightings) > 0 {
 		e.advise("The files do not say which block of the HCL is " + code(r.label) + ". Pick it, or add " + pastePlan + ".")
 	}
-	switch other := r.kind != "" && !isAWSCC(r.kind); {
+	switch other := r.kind != "" && !awscc.IsType(r.kind); {
 	case other && s.ProviderSchema == "":
 		e.advise(code(r.kind) + " is not an awscc type. Paste the output of `terraform providers schema -json` to run it.")
 	case slices.ContainsFunc(e.loose, func(p part) bool { return p.field == fieldProviderSchema }) && s.ProviderSchema != "":

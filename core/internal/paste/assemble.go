@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
@@ -58,10 +59,10 @@ func (e *evidence) offered(resources []*resource, into scenario.Scenario) []*res
 		})
 	}
 	described := into.ProviderSchema != "" || slices.ContainsFunc(e.loose, func(p part) bool { return p.field == fieldProviderSchema })
-	if described || !slices.ContainsFunc(resources, func(r *resource) bool { return isAWSCC(r.kind) }) {
+	if described || !slices.ContainsFunc(resources, func(r *resource) bool { return awscc.IsType(r.kind) }) {
 		return resources
 	}
-	return slices.DeleteFunc(resources, func(r *resource) bool { return !isAWSCC(r.kind) })
+	return slices.DeleteFunc(resources, func(r *resource) bool { return !awscc.IsType(r.kind) })
 }
 
 func choose(resources []*resource, general []*sighting, wanted string, into scenario.Scenario) (*resource, *report.Problem) {
@@ -128,7 +129,7 @@ func noSuchResource(wanted string, labels []string) *report.Problem {
 func identityOf(s scenario.Scenario) identity {
 	who := ofType(cmp.Or(stringMember(string(s.Schema), "typeName"), s.Type))
 	for _, block := range resourcesIn(s.Config) {
-		if s.Resource == block.address || s.Resource == withoutKeys(block.address) || s.Resource == "" && (s.SDK != "" || isAWSCC(block.kind)) {
+		if s.Resource == block.address || s.Resource == withoutKeys(block.address) || s.Resource == "" && (s.SDK != "" || awscc.IsType(block.kind)) {
 			who = block.identity
 			break
 		}
@@ -149,7 +150,7 @@ func (e *evidence) foundation(into scenario.Scenario, chosen *resource) scenario
 	if chosen.block != "" && len(e.configs) == 0 {
 		s.Config, s.Before, s.Release = into.Config, into.Before, into.Release
 	}
-	if !isAWSCC(chosen.kind) && strings.Contains(string(into.ProviderSchema), `"`+chosen.kind+`"`) {
+	if !awscc.IsType(chosen.kind) && strings.Contains(string(into.ProviderSchema), `"`+chosen.kind+`"`) {
 		s.SDK, s.ProviderSchema = into.SDK, into.ProviderSchema
 	}
 	if s.Config == "" {
@@ -212,7 +213,7 @@ func (e *evidence) fill(s *scenario.Scenario, r *resource, parts []part, result 
 			best[p.field] = p
 		}
 	}
-	if isAWSCC(r.kind) {
+	if awscc.IsType(r.kind) {
 		delete(best, fieldProviderSchema)
 	}
 	_, createSent := best[fieldLoggedDesired]

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -140,7 +141,7 @@ func (e *evidence) readDocument(v any, text string) *report.Problem {
 	elements, isArray := v.([]any)
 	switch name := e.baseName(); {
 	case isArray && (len(elements) == 0 || has("0", "op")):
-		e.loose = append(e.loose, e.part("A patch of "+count(len(elements), "operation"), fieldPatch, stated, pretty(text)))
+		e.loose = append(e.loose, e.part("A patch of "+prose.Count(len(elements), "operation"), fieldPatch, stated, pretty(text)))
 	case str(v, "op") != "" && has("path"):
 		e.loose = append(e.loose, e.part("A patch of 1 operation", fieldPatch, stated, pretty("["+text+"]")))
 	case len(members) == 0:

@@ -3,7 +3,6 @@
 package paste
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -188,11 +187,4 @@ func code(text string) string {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
 	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -21,8 +21,6 @@ func ofType(name string) identity {
 	return identity{kind: name}
 }
 
-func isAWSCC(kind string) bool { return strings.HasPrefix(kind, "awscc_") }
-
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 func (a identity) contradicts(b identity) bool {

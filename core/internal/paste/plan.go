@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -40,7 +41,7 @@ func Changes(planJSON []byte, env Env) ([]Change, *report.Problem) {
 	var changes []Change
 	schemas := map[string]*schema.Object{}
 	for _, c := range changesIn(v) {
-		if !isAWSCC(c.kind) || c.interest == unchanged {
+		if !awscc.IsType(c.kind) || c.interest == unchanged {
 			continue
 		}
 		if _, known := schemas[c.kind]; !known {

@@ -58,7 +58,7 @@ func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier
 	case schema.RequiresReplace, schema.RequiresReplaceIfConfigured:
 		if !f.creating && !planned.equal(prior) && (m.Kind == schema.RequiresReplace || !config.isNull()) {
 			f.note(path, "It differs from the state and cannot change in place, so it forces a replacement.")
-			f.response.Replace = append(f.response.Replace, f.upToSet(path))
+			f.response.Replace = append(f.response.Replace, f.schema.UpToSet(path))
 		}
 	case schema.Multiset:
 		if !prior.isNull() && !planned.equal(prior) && sameElements(planned.elements(), prior.elements()) {
@@ -80,16 +80,6 @@ func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier
 		return leaf(cty.UnknownVal(a.Type))
 	}
 	return planned
-}
-
-// upToSet cuts a path before its first set element, which the plugin protocol cannot name.
-func (f *framework) upToSet(path cty.Path) cty.Path {
-	for i := range path {
-		if f.schema.At(path[:i+1]).Nesting == schema.Set {
-			return path[:i+1]
-		}
-	}
-	return path
 }
 
 func withKeys(planned, extra cty.Value) cty.Value {

@@ -43,8 +43,6 @@ func isName(field string) bool {
 	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier"}, field)
 }
 
-func isSchema(field string) bool { return field == "schema" || field == "providerSchema" }
-
 // countValues counts without parsing. An empty array or object counts twice.
 func countValues(document string) int {
 	count, inString := 1, false
@@ -69,7 +67,7 @@ func (s Scenario) Clean() (Scenario, *report.Problem) {
 			return s, atStart(f.Name, TooLarge("`"+f.Name+"`", limit))
 		}
 		*f.Text = source.Clean(*f.Text)
-		if f.JSON && !isSchema(f.Name) && countValues(*f.Text) > maxValues {
+		if f.JSON && !f.IsSchema() && countValues(*f.Text) > maxValues {
 			return s, atStart(f.Name, &report.Problem{
 				Message:    fmt.Sprintf("`%s` holds more than the limit of %d,000 values.", f.Name, maxValues/1000),
 				Suggestion: keepLess,

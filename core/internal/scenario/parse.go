@@ -111,7 +111,7 @@ func (s Scenario) Readable() Scenario {
 			continue
 		}
 		var text string
-		if isSchema(f.Name) {
+		if f.IsSchema() {
 			text, _ = indent(*f.Text, "") // Their authors chose the order of members.
 		} else if v, ok := jsonv.Decode(*f.Text); ok {
 			text = jsonv.Pretty(v)

@@ -74,6 +74,9 @@ type Field struct {
 	JSON bool
 }
 
+// IsSchema reports whether the field holds a schema of either kind.
+func (f Field) IsSchema() bool { return f.Name == "schema" || f.Name == "providerSchema" }
+
 // Fields lists every field of s, in the order in which a file shows them.
 func (s *Scenario) Fields() []Field {
 	text := func(name string, p *string) Field { return Field{name, p, false} }

@@ -82,6 +82,17 @@ func (o *Object) At(path cty.Path) *Attribute {
 	return found
 }
 
+// UpToSet cuts a path before its first set element, which neither the plugin protocol nor
+// ignore_changes can name.
+func (o *Object) UpToSet(path cty.Path) cty.Path {
+	for i := range path {
+		if a := o.At(path[:i+1]); a != nil && a.Type.IsSetType() {
+			return path[:i+1]
+		}
+	}
+	return path
+}
+
 // Attribute is a plain attribute, a nested attribute or a block.
 type Attribute struct {
 	Name string

@@ -22,8 +22,8 @@ const (
 // that the user wrote can become markup.
 func Markdown(s scenario.Scenario, r *report.Report, link string) string {
 	var m markdown
-	m.paragraph("## " + prose(r.Verdict.Headline))
-	m.paragraph(prose(r.Verdict.Detail))
+	m.paragraph("## " + markup(r.Verdict.Headline))
+	m.paragraph(markup(r.Verdict.Detail))
 	if link != "" {
 		m.paragraph("[Step through this in ccplay](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C", "\n", "", "\r", "").Replace(link) + ">)")
 	}
@@ -41,13 +41,13 @@ func Markdown(s scenario.Scenario, r *report.Report, link string) string {
 	}
 	var steps, findings []string
 	for _, step := range r.Steps {
-		steps = append(steps, fmt.Sprintf("%s (%s): %s", code(step.Operation.Op+" "+step.Operation.Path), step.Status, prose(step.Summary)))
+		steps = append(steps, fmt.Sprintf("%s (%s): %s", code(step.Operation.Op+" "+step.Operation.Path), step.Status, markup(step.Summary)))
 	}
 	m.list("Steps", "1. ", steps)
 	m.block("Error", "text", errorText(r))
 	m.block("Error in the real run", "text", s.LoggedError)
 	for _, f := range r.Findings {
-		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", code(f.Code), f.Severity, f.Certainty, prose(f.Cause), prose(f.Fix)))
+		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", code(f.Code), f.Severity, f.Certainty, markup(f.Cause), markup(f.Fix)))
 	}
 	m.list("Findings", "- ", findings)
 	if s.SDK == "" {
@@ -70,7 +70,7 @@ func versions(s scenario.Scenario, r *report.Report) []string {
 		items = append(items, "Resource: "+code(name))
 	}
 	if r.SchemaSource != nil {
-		items = append(items, "Schema: "+code(r.CloudType)+". "+prose(r.SchemaSource.Note))
+		items = append(items, "Schema: "+code(r.CloudType)+". "+markup(r.SchemaSource.Note))
 	}
 	return items
 }
@@ -183,8 +183,8 @@ func plain(text string) string {
 	return strings.Join(words, " ")
 }
 
-// prose writes a report's sentence, in which backticks enclose code.
-func prose(text string) string {
+// markup writes a report's sentence, in which backticks enclose code.
+func markup(text string) string {
 	var b strings.Builder
 	parts := strings.Split(text, "`")
 	for i, part := range parts {

@@ -12,7 +12,7 @@ func TestProseHoldsNoMarkup(t *testing.T) {
 		"ask @team":             "ask  `@team`",
 		"`x`http://example.com": "`x` `http://example.com`",
 	} {
-		if got := prose(text); got != want {
+		if got := markup(text); got != want {
 			t.Errorf("%q: got %q", text, got)
 		}
 	}

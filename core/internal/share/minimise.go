@@ -7,6 +7,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/assist"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -48,7 +49,7 @@ func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
 	summary := fmt.Sprintf("Nothing can be removed without losing `%s`.", m.goal.Code)
 	switch {
 	case m.removed > 0:
-		summary = fmt.Sprintf("Removed %s in %s, and `%s` is still found.", count(m.removed, "value"), count(m.runs, "run"), m.goal.Code)
+		summary = fmt.Sprintf("Removed %s in %s, and `%s` is still found.", prose.Count(m.removed, "value"), prose.Count(m.runs, "run"), m.goal.Code)
 	case m.best != s:
 		summary = fmt.Sprintf("Only the resource is left, and `%s` is still found.", m.goal.Code)
 	case m.exhausted():

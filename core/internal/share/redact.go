@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/example"
+	"github.com/ccplay/ccplay/core/internal/prose"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -29,15 +30,8 @@ func Redact(s scenario.Scenario, chosen []string, env Env) *protocol.Rewrite {
 		*field.Text = replaceAll(*field.Text, search.in(field))
 	}
 	change := whatChanged(before, env.Run(s))
-	summary := fmt.Sprintf("Replaced %s. ", count(len(secrets), "value"))
+	summary := fmt.Sprintf("Replaced %s. ", prose.Count(len(secrets), "value"))
 	return &protocol.Rewrite{Scenario: s, Faithful: change == "", Summary: summary + cmp.Or(change, "A rerun gives the same findings.")}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // whatChanged says how the outcome of a rerun differs, or returns "".

@@ -124,7 +124,7 @@ func (s search) in(field scenario.Field) []occurrence {
 func (o occurrence) counts(field scenario.Field, before, after string) bool {
 	// A plain word may be a name or a keyword too, and a schema is made of those.
 	word := isWord(o.secret)
-	if o.heredoc && field.JSON || isSchema(field) && (word || o.of.Kind == kindWriteOnly || o.of.Kind == kindName) {
+	if o.heredoc && field.JSON || field.IsSchema() && (word || o.of.Kind == kindWriteOnly || o.of.Kind == kindName) {
 		return false
 	}
 	return standsAlone(before, o.secret, after) && (!word || !isName(field, before, after))

@@ -90,7 +90,7 @@ func findSecrets(s scenario.Scenario, chosen []string, r *report.Report, env Env
 	f := finder{env: env, kinds: map[string]string{}}
 	var texts []string
 	for _, field := range privateFields(&s) {
-		if !isSchema(field) {
+		if !field.IsSchema() {
 			f.byLook(*field.Text)
 			texts = append(texts, *field.Text)
 		}
@@ -141,8 +141,6 @@ func privateFields(s *scenario.Scenario) []scenario.Field {
 		return slices.Contains([]string{"sdk", "release", "catalog", "type"}, f.Name)
 	})
 }
-
-func isSchema(f scenario.Field) bool { return f.Name == "schema" || f.Name == "providerSchema" }
 
 func (f *finder) byLook(text string) {
 	for _, d := range detectors() {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/prose"
 )
 
 // Text writes v on one line, much as HCL would. An object's null attributes are left out.
@@ -43,14 +45,7 @@ func Text(v cty.Value) string {
 }
 
 // Brief is Text cut to a length that fits in a sentence.
-func Brief(v cty.Value) string {
-	const most = 80
-	text := Text(v)
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
-}
+func Brief(v cty.Value) string { return prose.Brief(Text(v)) }
 
 // Duplicate returns the text of a wholly known element that occurs twice.
 func Duplicate(elements []cty.Value) (string, bool) {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 const (
@@ -119,7 +121,7 @@ func (e *Evaluator) weigh(v cty.Value, w *Weight, factor, depth int, at hcl.Rang
 	}
 	e.Spend(factor, at)
 	switch t := v.Type(); {
-	case !present(v):
+	case !values.Present(v):
 		w.unknown = w.unknown || !v.IsKnown()
 		e.weighType(t, at)
 	case t == cty.String:

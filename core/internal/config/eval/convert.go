@@ -19,7 +19,7 @@ func (e *Evaluator) Convert(v cty.Value, want cty.Type, at hcl.Range) (cty.Value
 	switch t := v.Type(); {
 	case want == cty.DynamicPseudoType || t.Equals(want):
 		return v, nil
-	case !present(v):
+	case !values.Present(v):
 	case t.IsPrimitiveType() && want == cty.String:
 		return cty.StringVal(Text(v)), nil
 	case t.IsPrimitiveType() && want == cty.Number:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // The functions here run before a call. Its arguments may still be of the wrong number or type.
@@ -32,7 +33,7 @@ func parseIntCost(c *call) {
 }
 
 func indentCost(c *call) {
-	if len(c.args) > 0 && c.args[0].Type() == cty.Number && present(c.args[0]) {
+	if len(c.args) > 0 && c.args[0].Type() == cty.Number && values.Present(c.args[0]) {
 		spaces, _ := c.args[0].AsBigFloat().Int64()
 		c.produces(1+strings.Count(c.text(1), "\n"), int(max(spaces, 0)))
 	}

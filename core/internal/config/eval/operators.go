@@ -4,6 +4,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // callSteps is the cost of a call through cty's function machinery.
@@ -66,7 +68,7 @@ func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
 	ready := *x
 	ready.LHS, ready.RHS = literal(left, x.LHS), literal(right, x.RHS)
 	v := e.take(e.withoutTraces(ready.Value(nil)))
-	if present(v) && v.Type() == cty.Number {
+	if values.Present(v) && v.Type() == cty.Number {
 		checkNumber(v, x.SrcRange)
 	}
 	return v
@@ -117,11 +119,11 @@ func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Valu
 // unifyCollections is the linear way to the common case of `condition ? [...] : []`, and of the
 // same with objects: the chosen value becomes a list or a map.
 func (e *Evaluator) unifyCollections(chosen, other cty.Value, at hcl.Range) (cty.Value, bool) {
-	if !present(other) || !other.CanIterateElements() || !chosen.CanIterateElements() {
+	if !values.Present(other) || !other.CanIterateElements() || !chosen.CanIterateElements() {
 		return chosen, false
 	}
 	full := chosen
-	if present(chosen) && chosen.LengthInt() == 0 {
+	if values.Present(chosen) && chosen.LengthInt() == 0 {
 		full = other
 	} else if other.LengthInt() > 0 {
 		return chosen, false

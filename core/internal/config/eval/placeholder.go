@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // A placeholder is a string: an expression between these brackets. So it passes through templates,
@@ -96,13 +98,13 @@ func Number(expr string) cty.Value {
 
 // describe writes a weighed operand inside a placeholder's expression. Operands are written by
 // value, so that a placeholder changes just when its inputs do.
-func describe(values ...cty.Value) string {
-	parts := make([]string, len(values))
-	for i, v := range values {
+func describe(operands ...cty.Value) string {
+	parts := make([]string, len(operands))
+	for i, v := range operands {
 		switch expr, whole := Whole(v); {
 		case whole:
 			parts[i] = expr
-		case !present(v):
+		case !values.Present(v):
 			parts[i] = "null"
 		case v.Type() == cty.String:
 			parts[i] = "'" + v.AsString() + "'"

@@ -5,19 +5,19 @@ import (
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/values"
 )
 
-func present(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
-
-func isString(v cty.Value) bool { return v.Type() == cty.String && present(v) }
+func isString(v cty.Value) bool { return v.Type() == cty.String && values.Present(v) }
 
 func isMapping(v cty.Value) bool {
-	return present(v) && (v.Type().IsObjectType() || v.Type().IsMapType())
+	return values.Present(v) && (v.Type().IsObjectType() || v.Type().IsMapType())
 }
 
 func isSequence(v cty.Value) bool {
 	t := v.Type()
-	return present(v) && (t.IsTupleType() || t.IsListType() || t.IsSetType())
+	return values.Present(v) && (t.IsTupleType() || t.IsListType() || t.IsSetType())
 }
 
 func hasMember(mapping cty.Value, name string) bool {
