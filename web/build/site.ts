@@ -95,6 +95,7 @@ const assets: Assets = {
   catalogIndex: emit("catalog", "json", index),
   exampleSchemas: site.schemas ?? [],
 };
+writeFileSync(`${CACHE}/assets.json`, JSON.stringify(assets)); // For tests that load the core without the page.
 const page = await bundle("src/main.tsx", { define: { ASSETS: JSON.stringify(assets) } });
 const [script, style] = [emit("page", "js", page.js), emit("page", "css", page.css)];
 

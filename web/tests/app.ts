@@ -9,7 +9,7 @@ import type { Scenario } from "../src/generated/types.ts";
 
 export { expect };
 
-const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** Runs the command line and returns what it prints. */
 export function ccplay(...args: string[]): string {

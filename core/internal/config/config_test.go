@@ -328,13 +328,6 @@ func TestPlaces(t *testing.T) {
 	}
 }
 
-func TestNeedsLargeModule(t *testing.T) {
-	for text, want := range map[string]bool{`sha256("a")`: true, `yamlencode ({})`: true, `filebase64sha256("a")`: false, `filemd5("a")`: false, `md5 = 1`: false} {
-		if NeedsLargeModule(text) != want {
-			t.Errorf("%s: want %v", text, want)
-		}
-	}
-}
 
 func manyTags(n int) string {
 	var b strings.Builder

@@ -4,7 +4,6 @@ package config
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -120,17 +119,3 @@ func addressOf(block *hclsyntax.Block) string {
 
 // HoldsPlaceholder reports whether a string has a placeholder in it.
 func HoldsPlaceholder(s string) bool { return eval.Holds(s) }
-
-// NeedsLargeModule reports whether text may call a function that the build tag nosdk leaves out,
-// such as yamlencode or sha256. With that tag, such a call gives a placeholder.
-func NeedsLargeModule(text string) bool {
-	for _, name := range eval.Heavy {
-		for before, after, found := strings.Cut(text, name); found; before, after, found = strings.Cut(after, name) {
-			// The file functions, such as filemd5, are placeholders in either module.
-			if strings.HasPrefix(strings.TrimLeft(after, " "), "(") && !strings.HasSuffix(strings.TrimSuffix(before, "base64"), "file") {
-				return true
-			}
-		}
-	}
-	return false
-}

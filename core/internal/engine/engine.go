@@ -9,6 +9,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/catalog"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/wasmsize"
 )
 
 // Engine keeps the schemas that it has read. It is safe for concurrent use; calls take turns.
@@ -59,7 +60,9 @@ type depth struct{ view, orders, documents bool }
 // once runs a clean scenario a single time.
 func (e *Engine) once(s scenario.Scenario, d depth) (r *report.Report) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == (wasmsize.Omitted{}) {
+			panic(cause)
+		} else if cause != nil {
 			r = Unusable(*internalFault(cause))
 		}
 	}()

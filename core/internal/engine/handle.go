@@ -8,7 +8,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/assist"
 	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/config"
 	"github.com/ccplay/ccplay/core/internal/jsonv"
 	"github.com/ccplay/ccplay/core/internal/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
@@ -16,6 +15,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/schema"
 	"github.com/ccplay/ccplay/core/internal/source"
 	"github.com/ccplay/ccplay/core/internal/trip"
+	"github.com/ccplay/ccplay/core/internal/wasmsize"
 )
 
 // Handle answers one of the page's requests. files are the bytes that the request names.
@@ -23,13 +23,14 @@ func (e *Engine) Handle(request protocol.Request, files [][]byte) (response prot
 	e.lock.Lock()
 	defer e.lock.Unlock()
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == (wasmsize.Omitted{}) {
+			response = protocol.Response{NeedsSDK: true}
+		} else if cause != nil {
 			response = protocol.Response{Problem: internalFault(cause)}
 		}
 	}()
 	s := request.Scenario
-	if runs := request.Op != "encode" && request.Op != "complete" && request.Op != "hover"; runs &&
-		(anyprovider.NeedsSDK(s) || config.NeedsLargeModule(s.Config+s.Before)) {
+	if runs := request.Op != "encode" && request.Op != "complete" && request.Op != "hover"; runs && anyprovider.NeedsSDK(s) {
 		return protocol.Response{NeedsSDK: true}
 	}
 	switch request.Op {

@@ -19,14 +19,14 @@ var external = []string{
 	"templatefile", "textdecodebase64", "textencodebase64", "timestamp", "uuid",
 }
 
-// Heavy lists the functions that the small wasm module leaves out. They are placeholders there.
-var Heavy = []string{
+// heavy lists the functions that the small wasm module leaves out.
+var heavy = []string{
 	"base64gzip", "base64sha256", "base64sha512", "cidrhost", "cidrnetmask", "cidrsubnet", "cidrsubnets",
 	"md5", "sha1", "sha256", "sha512", "uuidv5", "yamldecode", "yamlencode",
 }
 
 func isExternal(name string) bool {
-	return slices.Contains(external, name) || slices.Contains(Heavy, name) || strings.HasPrefix(name, "provider::")
+	return slices.Contains(external, name) || strings.HasPrefix(name, "provider::")
 }
 
 var (

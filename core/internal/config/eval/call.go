@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/wasmsize"
 )
 
 // traceSteps is the cost of a call that panics, as cty then records the Go stack.
@@ -69,6 +70,9 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	}
 	c.spend(len(x.Name) / bytesPerStep)
 	f, known := builtins()[c.name]
+	if !known && slices.Contains(heavy, c.name) {
+		panic(wasmsize.Omitted{})
+	}
 	if !known && !isExternal(c.name) {
 		return e.unknownFunction(x)
 	}
@@ -165,7 +169,9 @@ func (c *call) try(candidates []hclsyntax.Expression, s *Scope) cty.Value {
 
 func (e *Evaluator) unknownFunction(x *hclsyntax.FunctionCallExpr) cty.Value {
 	detail := fmt.Sprintf("There is no function named %q.", x.Name)
-	names := slices.Concat(sortedKeys(builtins()), external, []string{"can", "try"})
+	names := slices.Concat(sortedKeys(builtins()), external, heavy, []string{"can", "try"})
+	slices.Sort(names)
+	names = slices.Compact(names)
 	e.Spend(4*len(names), x.NameRange)
 	if near := source.Nearest(x.Name, names); near != "" {
 		detail += fmt.Sprintf(" Did you mean %q?", near)

@@ -180,7 +180,7 @@ func TestAnyArgumentsGiveAValueOrAnError(t *testing.T) {
 }
 
 func TestHeavyListsWhatTheSmallModuleLacks(t *testing.T) {
-	if got := sortedKeys(heavyFunctions()); !slices.Equal(got, Heavy) {
+	if got := sortedKeys(heavyFunctions()); !slices.Equal(got, heavy) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// heavyFunctions are those named in Heavy.
+// heavyFunctions are those named in heavy.
 func heavyFunctions() map[string]builtin {
 	digest := func(start func() hash.Hash, encode func([]byte) string) builtin {
 		return mapping(func(s string) string {
