@@ -31,7 +31,7 @@ linters:
             - { pkg: github.com/hack-pad/safejs, desc: only wasm/ talks to JavaScript }
             - { pkg: syscall/js, desc: only wasm/ talks to JavaScript }
         download:
-          files: ["$all", "!$test", "!**/core/cmd/**", "!**/internal/tools/**", "!**/catalog/local/**"]
+          files: ["$all", "!$test", "!**/core/cmd/**", "!**/internal/dev/**", "!**/catalog/local/**"]
           deny:
             - { pkg: net/http, desc: it would add too much to the page's download }
             - { pkg: text/template, desc: it stops the linker from dropping unused methods }

@@ -81,8 +81,8 @@ generate() {
 
 build_sources() {
   say "Building the catalog, the gallery and the page's types"
-  generate web/src/generated/types.ts go run ./core/internal/tools/tstypes core/internal/{report,protocol,scenario,tools/site}
-  generate web/src/generated/site.json go run ./core/internal/tools/site "$cache/catalog" examples ${schemas[@]+"${schemas[@]}"}
+  generate web/src/generated/types.ts go run ./core/internal/dev/tstypes core/internal/{report,page/protocol,scenario,dev/site}
+  generate web/src/generated/site.json go run ./core/internal/dev/site "$cache/catalog" examples ${schemas[@]+"${schemas[@]}"}
 }
 
 go_modules() {
@@ -143,7 +143,7 @@ lint() {
   say "Linting"
   golangci-lint run ./...
   # The code that only the second module calls would count as unused here.
-  for_wasm golangci-lint run --build-tags nosdk --tests=false --disable unused,unparam ./wasm/... ./core/internal/{anyprovider,config}/...
+  for_wasm golangci-lint run --build-tags nosdk --tests=false --disable unused,unparam ./wasm/... ./core/internal/{provider/declared,terraform/config}/...
   in_web biome check --error-on-warnings .
   local project
   for project in $(cd web && find . -name node_modules -prune -o -name tsconfig.json -print); do

@@ -7,9 +7,9 @@ package core
 import (
 	"encoding/json"
 
-	"github.com/ccplay/ccplay/core/internal/catalog"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ccplay/ccplay/core"
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
-	"github.com/ccplay/ccplay/core/internal/example"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 var update = flag.Bool("update", false, "rewrite the snapshots in testdata")

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import type { Scenario } from "../src/generated/types.ts";
 
-const SAMPLES = "../core/internal/paste/testdata";
+const SAMPLES = "../core/internal/importer/testdata";
 
 function tags(count: number): { key: string; value: string }[] {
   return Array.from({ length: count }, (_, i) => ({ key: `key-${i}`, value: `value-${i}` }));

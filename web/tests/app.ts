@@ -28,7 +28,7 @@ export function upload(name: string, content: string | Buffer): Upload {
 
 /** One of the importer's recorded files, such as "remove-order/main.tf". */
 export function recorded(path: string): Upload {
-  const bytes = readFileSync(fromRoot(`core/internal/paste/testdata/${path}`));
+  const bytes = readFileSync(fromRoot(`core/internal/importer/testdata/${path}`));
   return upload(path.replace(/^.*\/|\.gz$/g, ""), path.endsWith(".gz") ? gunzipSync(bytes) : bytes);
 }
 

@@ -6,7 +6,7 @@ import { expect, fromRoot, test } from "./app.ts";
 
 test("every example, named recording and tested expression gives the native report", async ({ page }) => {
   test.slow();
-  const exchanges = execFileSync("go", ["run", "./core/internal/tools/parity", "."], {
+  const exchanges = execFileSync("go", ["run", "./core/internal/dev/parity", "."], {
     cwd: fromRoot(""),
     encoding: "utf8",
     maxBuffer: 1 << 30,

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/awscc"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/paste"
+	"github.com/ccplay/ccplay/core/internal/importer"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 const lockFile = ".terraform.lock.hcl"
@@ -45,7 +45,7 @@ func checkCommand(a *app, flags *flag.FlagSet) action {
 		if len(operands) != 1 {
 			return 0, misuse("check", "Give one plan, as `terraform show -json` prints it.")
 		}
-		plan, err := a.readFile(operands[0], paste.MaxSize)
+		plan, err := a.readFile(operands[0], importer.MaxSize)
 		if err != nil {
 			return 0, err
 		}
@@ -54,7 +54,7 @@ func checkCommand(a *app, flags *flag.FlagSet) action {
 			return 0, err
 		}
 		e := a.engine()
-		changes, problem := paste.Changes(plan, paste.Env{Schema: func(s scenario.Scenario, resourceType string) *schema.Object {
+		changes, problem := importer.Changes(plan, importer.Env{Schema: func(s scenario.Scenario, resourceType string) *schema.Object {
 			s.Release = release
 			return e.Schema(s, resourceType)
 		}})
@@ -77,7 +77,7 @@ func (a *app) planRelease(flagged, plan string) (version, origin string, err err
 		if err != nil {
 			return "", "", err
 		}
-		version, origin = paste.LockedRelease(text), "from "+path
+		version, origin = importer.LockedRelease(text), "from "+path
 	}
 	if version == "" {
 		origin = "the newest that is modelled: there is no --release, and no " + lockFile + " names awscc"
@@ -86,8 +86,8 @@ func (a *app) planRelease(flagged, plan string) (version, origin string, err err
 	return release.Version, origin, asError(problem)
 }
 
-func (a *app) checkAll(changes []paste.Change, release, plan string) int {
-	results := inOrder(a, slices.Values(changes), func(e *engine.Engine, c paste.Change) checked {
+func (a *app) checkAll(changes []importer.Change, release, plan string) int {
+	results := inOrder(a, slices.Values(changes), func(e *engine.Engine, c importer.Change) checked {
 		c.Scenario.Release = release
 		return checked{c.Address, e.Run(c.Scenario, engine.Options{})}
 	})

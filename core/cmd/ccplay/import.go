@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/paste"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/importer"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 )
 
 func importCommand(a *app, flags *flag.FlagSet) action {
@@ -22,7 +22,7 @@ func importCommand(a *app, flags *flag.FlagSet) action {
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				return 0, misuse("import", path+" is a directory. Name its files, as in `"+filepath.Join(path, "*")+"`.")
 			}
-			data, err := a.readFile(path, paste.MaxSize)
+			data, err := a.readFile(path, importer.MaxSize)
 			if err != nil {
 				return 0, err
 			}

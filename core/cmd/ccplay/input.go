@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/example"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 // input is a scenario and where its parts came from.

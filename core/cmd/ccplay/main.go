@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/catalog"
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/source"
 )
 
 // The exit statuses.

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 const (
 	examples = "../../../examples/"
-	pastes   = "../../internal/paste/testdata/"
+	pastes   = "../../internal/importer/testdata/"
 	bucket   = "resource \"awscc_s3_bucket\" \"b\" {\n  bucket_name = \"abc\"\n}\n"
 )
 

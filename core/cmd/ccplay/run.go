@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/ccplay/ccplay/core/internal/example"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 const threeTags = examples + "tags-remove-three"

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 

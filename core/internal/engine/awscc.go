@@ -3,14 +3,14 @@ package engine
 import (
 	"fmt"
 
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/finding"
-	"github.com/ccplay/ccplay/core/internal/plantext"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/page/view"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform/plantext"
 	"github.com/ccplay/ccplay/core/internal/trip"
-	"github.com/ccplay/ccplay/core/internal/tripview"
-	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 func (e *Engine) runAWSCC(s scenario.Scenario, d depth) *report.Report {
@@ -32,7 +32,7 @@ func (e *Engine) runAWSCC(s scenario.Scenario, d depth) *report.Report {
 			}}
 		}
 		if d.view {
-			r.View = &report.View{Stages: tripview.Ungenerated(r), SchemaKey: sub.key()}
+			r.View = &report.View{Stages: view.Ungenerated(r), SchemaKey: sub.key()}
 		}
 		return r
 	}
@@ -55,7 +55,7 @@ func (e *Engine) runAWSCC(s scenario.Scenario, d depth) *report.Report {
 		}
 	}
 	if d.view {
-		r.View = tripview.Draw(t, r, s)
+		r.View = view.Draw(t, r, s)
 		r.View.SchemaKey = sub.key()
 	}
 	return r
@@ -112,7 +112,7 @@ func document(r *report.Report, t *trip.Trip) {
 		t.Explain(r.Steps)
 		r.SafePatch, r.NoSafePatch = t.Service.SafePatch(t.Update)
 		if r.CloudType != "" {
-			r.SafeCommand = cloudcontrol.Command(r.CloudType, t.ExistingIdentifier(), r.SafePatch)
+			r.SafeCommand = service.Command(r.CloudType, t.ExistingIdentifier(), r.SafePatch)
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/ccplay/ccplay/core/internal/anyprovider"
-	"github.com/ccplay/ccplay/core/internal/catalog"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog"
+	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/wasmsize"
@@ -69,7 +69,7 @@ func (e *Engine) once(s scenario.Scenario, d depth) (r *report.Report) {
 	if s.SDK == "" {
 		r = e.runAWSCC(s, d)
 	} else {
-		r = anyprovider.Run(s, d.view)
+		r = declared.Run(s, d.view)
 	}
 	conclude(r)
 	return r

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ccplay/ccplay/core/internal/paste"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/importer"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/share"
@@ -14,11 +14,11 @@ import (
 // exchange answers the requests that bring a user's files in or take a reproduction out.
 func (e *Engine) exchange(request protocol.Request, files [][]byte) (response protocol.Response) {
 	if request.Op == "import" {
-		named := make([]paste.File, min(len(files), len(request.Files)))
+		named := make([]importer.File, min(len(files), len(request.Files)))
 		for i := range named {
-			named[i] = paste.File{Name: request.Files[i], Data: files[i]}
+			named[i] = importer.File{Name: request.Files[i], Data: files[i]}
 		}
-		response.Import, response.Problem = paste.Import(named, request.Scenario, request.Text, paste.Env{Schema: e.schema})
+		response.Import, response.Problem = importer.Import(named, request.Scenario, request.Text, importer.Env{Schema: e.schema})
 		if response.Import != nil {
 			response.Import.Scenario = response.Import.Scenario.Readable()
 		}

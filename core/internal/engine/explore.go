@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )

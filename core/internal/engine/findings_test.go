@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ccplay/ccplay/core/internal/example"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 func fromExample(tb testing.TB, name string) scenario.Scenario {

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/ccplay/ccplay/core/internal/anyprovider"
-	"github.com/ccplay/ccplay/core/internal/assist"
-	"github.com/ccplay/ccplay/core/internal/awscc"
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/page/assist"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
+	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/schema"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 	"github.com/ccplay/ccplay/core/internal/trip"
 	"github.com/ccplay/ccplay/core/internal/wasmsize"
 )
@@ -30,7 +30,7 @@ func (e *Engine) Handle(request protocol.Request, files [][]byte) (response prot
 		}
 	}()
 	s := request.Scenario
-	if runs := request.Op != "encode" && request.Op != "complete" && request.Op != "hover"; runs && anyprovider.NeedsSDK(s) {
+	if runs := request.Op != "encode" && request.Op != "complete" && request.Op != "hover"; runs && declared.NeedsSDK(s) {
 		return protocol.Response{NeedsSDK: true}
 	}
 	switch request.Op {
@@ -90,7 +90,7 @@ func (e *Engine) reorder(s scenario.Scenario, pointer string, order []int) (*sce
 	if problems != nil || in.Provider == nil {
 		return nil, &report.Problem{Message: "The live model cannot be reordered while the input has a problem."}
 	}
-	live, err := cloudcontrol.Reorder(trip.Run(in).Live, pointer, order)
+	live, err := service.Reorder(trip.Run(in).Live, pointer, order)
 	if err != nil {
 		return nil, &report.Problem{Message: fmt.Sprintf("The live model cannot be reordered: %v.", err)}
 	}
@@ -110,7 +110,7 @@ func (e *Engine) assistEnv(s scenario.Scenario) assist.Env {
 		Schema: func(resourceType string) *schema.Object { return e.schema(s, resourceType) },
 		Types: func() []string {
 			if s.SDK != "" {
-				return anyprovider.Types(s)
+				return declared.Types(s)
 			}
 			var types []string
 			for _, cloudType := range e.catalog.Types() {

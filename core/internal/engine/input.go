@@ -6,14 +6,14 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/trip"
-	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // reader reads a scenario's texts and gathers their problems.
@@ -69,7 +69,7 @@ func (r *reader) patch(input string, doc scenario.Doc) []report.Operation {
 	if doc == "" {
 		return nil
 	}
-	patch, problem := cloudcontrol.ReadPatch(source.New(input, string(doc)))
+	patch, problem := service.ReadPatch(source.New(input, string(doc)))
 	r.note(problem)
 	return patch
 }

@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/finding"
-	"github.com/ccplay/ccplay/core/internal/paste"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/trip"
@@ -34,7 +34,7 @@ func matchLoggedError(r *report.Report, s scenario.Scenario) {
 	if s.LoggedError == "" {
 		return
 	}
-	codes, advice := paste.MatchError(s.LoggedError)
+	codes, advice := importer.MatchError(s.LoggedError)
 	reproduced := slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return isError(f) && slices.Contains(codes, f.Code) })
 	if !reproduced {
 		r.Findings = append(r.Findings, finding.Unconfirmed(codes, advice))

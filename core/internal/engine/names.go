@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/ccplay/ccplay/core/internal/anyprovider"
-	"github.com/ccplay/ccplay/core/internal/names"
+	"github.com/ccplay/ccplay/core/internal/page/names"
+	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -13,7 +13,7 @@ func (e *Engine) names(s scenario.Scenario, query string, hazardsOnly bool) (*re
 		return nil, problem
 	}
 	if s.SDK != "" {
-		object, problem := anyprovider.Schema(s, e.once(s, depth{}).ResourceType)
+		object, problem := declared.Schema(s, e.once(s, depth{}).ResourceType)
 		if problem != nil {
 			return nil, problem
 		}

@@ -8,9 +8,9 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/recording"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/dev/recording"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )

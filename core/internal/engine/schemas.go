@@ -6,14 +6,14 @@ import (
 	"hash/crc32"
 	"sync"
 
-	"github.com/ccplay/ccplay/core/internal/anyprovider"
-	"github.com/ccplay/ccplay/core/internal/awscc"
-	"github.com/ccplay/ccplay/core/internal/cfn"
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
+	"github.com/ccplay/ccplay/core/internal/aws/cfn"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
+	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/schema"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // cloudSchema is a resource schema and all that is derived from it alone.
@@ -21,7 +21,7 @@ type cloudSchema struct {
 	text      string
 	checksum  uint32
 	resource  *cfn.Resource
-	service   *cloudcontrol.Service
+	service   *service.Service
 	providers map[string]*provider
 }
 
@@ -65,7 +65,7 @@ func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSc
 	}
 	e.schemas[text] = &cloudSchema{
 		text: text, checksum: crc32.ChecksumIEEE([]byte(text)),
-		resource: resource, service: cloudcontrol.New(resource), providers: map[string]*provider{},
+		resource: resource, service: service.New(resource), providers: map[string]*provider{},
 	}
 	return e.schemas[text], from, nil
 }
@@ -99,7 +99,7 @@ func (e *Engine) schema(s scenario.Scenario, resourceType string) *schema.Object
 		return nil
 	}
 	if s.SDK != "" {
-		object, _ := anyprovider.Schema(s, resourceType)
+		object, _ := declared.Schema(s, resourceType)
 		return object
 	}
 	release, problem := awscc.FindRelease(s.Release)

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/awscc"
-	"github.com/ccplay/ccplay/core/internal/config"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // subject is what an awscc scenario is about: a resource type in a release.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 

@@ -6,11 +6,11 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/example"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 // Folder zips s as an example that expects the outcome of r, which should be a full run. It pins

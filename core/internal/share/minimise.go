@@ -5,13 +5,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/assist"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/prose"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/page/assist"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/values"
 )
 
 // Minimising stops after maxTrials, or once its trials have read maxBytes of text.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/values"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // document is a field of the scenario that holds the resource, or a patch for it.

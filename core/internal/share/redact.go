@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/example"
-	"github.com/ccplay/ccplay/core/internal/prose"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 // Redact replaces each of the values by its stand-in, in every field, and runs the result to see

@@ -9,10 +9,10 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // spelling is one way to write a secret, and its stand-in written the same way.

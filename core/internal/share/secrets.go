@@ -9,14 +9,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/schema"
-	"github.com/ccplay/ccplay/core/internal/source"
-	"github.com/ccplay/ccplay/core/internal/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // The kinds of secret, as the user reads them.

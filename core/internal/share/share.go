@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/cfn"
-	"github.com/ccplay/ccplay/core/internal/config"
+	"github.com/ccplay/ccplay/core/internal/aws/cfn"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/schema"
-	"github.com/ccplay/ccplay/core/internal/source"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Env runs scenarios, and describes the resource of the one at hand. Schema and Cloud may be nil.

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ccplay/ccplay/core/internal/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/example"
-	"github.com/ccplay/ccplay/core/internal/protocol"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
 
 const examples = "../../../examples/"

@@ -7,12 +7,12 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/consistency"
-	"github.com/ccplay/ccplay/core/internal/plan"
+	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/schema"
-	"github.com/ccplay/ccplay/core/internal/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // mostNotes bounds a section's notes, which one long list could otherwise swamp.

@@ -7,9 +7,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/plan"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/schema"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 func marked(d *report.Document) map[string]string {

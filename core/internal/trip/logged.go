@@ -3,7 +3,7 @@ package trip
 import (
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/awscc"
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
-	"github.com/ccplay/ccplay/core/internal/values"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // Place is a value of a plan or state, and the configured value that it stems from.

@@ -1,7 +1,7 @@
 package trip
 
 import (
-	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 

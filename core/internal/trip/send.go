@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/jsonv"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // send gives Cloud Control the request that the plan calls for.
@@ -41,23 +41,23 @@ func (t *Trip) send() []report.Error {
 	return nil
 }
 
-func (t *Trip) updateFor(live, believed, wanted map[string]any) (cloudcontrol.Update, error) {
+func (t *Trip) updateFor(live, believed, wanted map[string]any) (service.Update, error) {
 	patch, err := t.Provider.Patch(believed, wanted)
-	return cloudcontrol.Update{Live: live, Believed: believed, Wanted: wanted, Patch: patch, Diffed: true}, err
+	return service.Update{Live: live, Believed: believed, Wanted: wanted, Patch: patch, Diffed: true}, err
 }
 
 // stepAlone steps through a patch that no plan stands behind.
 func (t *Trip) stepAlone() {
 	if t.Patch != nil && t.Live != nil {
-		t.step(cloudcontrol.Update{Live: t.Live, Patch: t.Patch, Diffed: t.PatchIsLogged})
+		t.step(service.Update{Live: t.Live, Patch: t.Patch, Diffed: t.PatchIsLogged})
 	}
 }
 
-func (t *Trip) step(update cloudcontrol.Update) {
+func (t *Trip) step(update service.Update) {
 	t.Outcome = t.Service.Update(update)
 	t.Outcome.Damage = slices.DeleteFunc(t.Outcome.Damage, t.isHarmless)
-	update.Excused = func(v cloudcontrol.Violation) bool {
-		return t.Accepted() && v.Kind == cloudcontrol.Schema || t.excused(v, t.Wanted) || t.excused(v, t.Outcome.Patched)
+	update.Excused = func(v service.Violation) bool {
+		return t.Accepted() && v.Kind == service.Schema || t.excused(v, t.Wanted) || t.excused(v, t.Outcome.Patched)
 	}
 	t.Update = update
 	t.judge(t.Outcome.Violations, t.Outcome.Patched)
@@ -77,19 +77,19 @@ func (t *Trip) isHarmless(d report.Difference) bool {
 	return place.Configured.IsNull() || !exact && place.Shape.Object != nil
 }
 
-func (t *Trip) judge(violations []cloudcontrol.Violation, model any) {
-	t.Violations = slices.DeleteFunc(slices.Clone(violations), func(v cloudcontrol.Violation) bool {
-		return v.ExcusedBy(func(v cloudcontrol.Violation) bool { return t.excused(v, model) })
+func (t *Trip) judge(violations []service.Violation, model any) {
+	t.Violations = slices.DeleteFunc(slices.Clone(violations), func(v service.Violation) bool {
+		return v.ExcusedBy(func(v service.Violation) bool { return t.excused(v, model) })
 	})
 	if !t.Accepted() {
-		t.CloudError = cloudcontrol.Refusal(t.Violations)
+		t.CloudError = service.Refusal(t.Violations)
 	}
 }
 
 // excused reports whether a violation is ccplay's own doing: a placeholder where a real value
 // would be, or the lack of a value that only AWS could have filled in.
-func (t *Trip) excused(v cloudcontrol.Violation, model any) bool {
-	if v.Kind != cloudcontrol.Schema {
+func (t *Trip) excused(v service.Violation, model any) bool {
+	if v.Kind != service.Schema {
 		return false
 	}
 	if v.Keyword == "required" && t.Outcome != nil && t.Provider.Cloud.ReadOnly.Covers(v.Path.Child(v.Member)) {
@@ -129,11 +129,11 @@ func (t *Trip) TryOrders() *report.Orders {
 	if t.Patch != nil || t.Provider.ReordersOnRead && !t.refreshFollowsLiveOrder() {
 		return t.Service.TryOrders(t.Update, nil)
 	}
-	return t.Service.TryOrders(t.Update, func(live any) (cloudcontrol.Update, bool) {
+	return t.Service.TryOrders(t.Update, func(live any) (service.Update, bool) {
 		model := live.(map[string]any)
 		state, errs := t.Provider.Refresh(t.State, model)
 		if len(errs) > 0 {
-			return cloudcontrol.Update{}, false
+			return service.Update{}, false
 		}
 		change := t.planFrom(state)
 		update, err := t.updateFor(model, t.Provider.Believed(state), t.Provider.Desired(change.Planned))

@@ -5,18 +5,18 @@ package trip
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/awscc"
-	"github.com/ccplay/ccplay/core/internal/cloudcontrol"
-	"github.com/ccplay/ccplay/core/internal/config"
-	"github.com/ccplay/ccplay/core/internal/consistency"
-	"github.com/ccplay/ccplay/core/internal/plan"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 )
 
 // Input is a scenario, read.
 type Input struct {
 	Provider *awscc.Resource
-	Service  *cloudcontrol.Service
+	Service  *service.Service
 	Address  string
 	// Config is nil when there is only a patch to step through. Before may be nil.
 	Config, Before *config.Decoded
@@ -49,10 +49,10 @@ type Trip struct {
 	ProviderPatch []report.Operation
 	Crash         error
 	// Update and Outcome are set when a patch was stepped through.
-	Update  cloudcontrol.Update
-	Outcome *cloudcontrol.Outcome
+	Update  service.Update
+	Outcome *service.Outcome
 	// Violations are those of the request, less what only a placeholder causes.
-	Violations []cloudcontrol.Violation
+	Violations []service.Violation
 	CloudError *report.CloudError
 
 	// Model is what a read returns after the write.

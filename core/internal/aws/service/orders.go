@@ -1,0 +1,214 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+// The order search tries all orders up to maxOrders, or maxRepatches when each needs a new patch, and
+// otherwise samples. It tries fewer on large inputs, to stay within orderWork, counted in values.
+const (
+	maxOrders        = 120
+	maxRepatches     = 24
+	maxSample        = 48
+	minOrders        = 4
+	orderWork        = 20000
+	workPerOperation = 10
+)
+
+// shuffled is a live array whose order is searched.
+type shuffled struct {
+	path jsonv.Path
+	size int
+}
+
+// TryOrders applies the patch to other orders of the unordered live arrays that it indexes into:
+// all when there are few, and otherwise a seeded sample. It returns nil when there is no such array.
+//
+// repatch may be nil. It gives the update that the provider would make for another live model, or
+// false if it would send no patch, which counts as right.
+func (s *Service) TryOrders(u Update, repatch func(live any) (Update, bool)) *report.Orders {
+	p := s.purposeOf(u)
+	arrays := p.apply(u.Live).indexedArrays()
+	if len(arrays) == 0 || p.unknown {
+		return nil
+	}
+	if p.basis == nil {
+		p.basis = u.Live
+	}
+	limit, sample := maxOrders, maxSample
+	if repatch != nil {
+		limit, sample = maxRepatches, maxRepatches
+	}
+	size, _ := measure(u.Live)
+	orders, all := ordersOf(arrays, max(minOrders, min(limit, orderWork/(size+workPerOperation*len(u.Patch)))), sample)
+	found := &report.Orders{Tried: len(orders), All: all}
+	for _, a := range arrays {
+		found.Arrays = append(found.Arrays, a.path.String())
+	}
+	slices.Sort(found.Arrays)
+	for _, order := range orders {
+		live := u.Live
+		for i, a := range arrays {
+			live = permute(live, a.path, order[i])
+		}
+		attempt := p
+		if repatch != nil {
+			other, sent := repatch(live)
+			if !sent {
+				continue
+			}
+			attempt = s.purposeOf(other)
+		}
+		if attempt.goesWrong(live) {
+			if found.Wrong++; found.Failing == "" {
+				found.Failing = jsonv.Pretty(live) + "\n"
+			}
+		}
+	}
+	found.Summary = summarise(found)
+	return found
+}
+
+// goesWrong leaves aside failures and damage that have nothing to do with an index.
+func (p *purpose) goesWrong(live any) bool {
+	r := p.apply(live)
+	harm := damagedBy(p.damage(live, r.result))
+	return slices.ContainsFunc(r.moves, func(m *move) bool {
+		_, missed := m.telling()
+		return harm.touches(m) || missed && m.err != ""
+	})
+}
+
+// indexedArrays lists inner arrays first, so that each path holds until its array has been permuted.
+func (r *run) indexedArrays() []shuffled {
+	var arrays []shuffled
+	seen := map[*node]bool{}
+	for _, m := range r.moves {
+		for _, p := range m.passes {
+			elements, _ := p.array.initial.([]any)
+			if !seen[p.array] && p.array.live && len(elements) > 1 && p.array.place.isUnordered(elements) {
+				arrays = append(arrays, shuffled{p.array.home, len(elements)})
+			}
+			seen[p.array] = true
+		}
+	}
+	slices.SortStableFunc(arrays, func(a, b shuffled) int { return len(b.path) - len(a.path) })
+	return arrays
+}
+
+// ordersOf returns distinct orders, each a permutation for every array, the present one first.
+func ordersOf(arrays []shuffled, limit, sample int) (orders [][][]int, all bool) {
+	total := 1
+	for _, a := range arrays {
+		for n := 2; n <= a.size && total <= limit; n++ {
+			total *= n
+		}
+	}
+	if all = total <= limit; !all {
+		total = min(limit, sample)
+	}
+	random := rand.NewPCG(1, 1)
+	seen := map[string]bool{}
+	for serial := 0; len(orders) < total; serial++ {
+		// Counting through every choice of a shuffle gives each permutation once.
+		rest := serial
+		choose := func(n int) int {
+			if !all && serial > 0 {
+				return int(random.Uint64()>>33) % n
+			}
+			choice := rest % n
+			rest /= n
+			return choice
+		}
+		order := make([][]int, len(arrays))
+		var key []byte
+		for i, a := range arrays {
+			order[i] = permutation(a.size, choose)
+			for _, index := range order[i] {
+				key = append(strconv.AppendInt(key, int64(index), 10), ' ')
+			}
+		}
+		if !seen[string(key)] {
+			seen[string(key)] = true
+			orders = append(orders, order)
+		}
+	}
+	return orders, all
+}
+
+func permutation(size int, choose func(n int) int) []int {
+	order := make([]int, size)
+	for i := range order {
+		order[i] = i
+	}
+	for i := range size - 1 {
+		j := i + choose(size-i)
+		order[i], order[j] = order[j], order[i]
+	}
+	return order
+}
+
+func summarise(o *report.Orders) string {
+	which, of := "sampled", code(o.Arrays[0])
+	if o.All {
+		which = "possible"
+	}
+	switch others := len(o.Arrays) - 1; {
+	case others == 1:
+		of += " and " + code(o.Arrays[1])
+	case others > 1:
+		of += " and " + prose.Count(others, "other array")
+	}
+	switch o.Wrong {
+	case 0:
+		return fmt.Sprintf("The patch is right in all %d %s orders of %s.", o.Tried, which, of)
+	case o.Tried:
+		return fmt.Sprintf("The patch is wrong in all %d %s orders of %s.", o.Tried, which, of)
+	}
+	return fmt.Sprintf("The patch is wrong in %d of %d %s orders of %s.", o.Wrong, o.Tried, which, of)
+}
+
+// Reorder returns live with the array at pointer permuted. order lists the array's present indexes
+// in their new order.
+func Reorder(live any, pointer string, order []int) (any, error) {
+	path := jsonv.ParsePath(pointer)
+	v, _ := jsonv.Get(live, path)
+	elements, ok := v.([]any)
+	if !ok {
+		return nil, fmt.Errorf("the live model has no array at %s", code(pointer))
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(order)), permutation(len(elements), func(int) int { return 0 })) {
+		return nil, errors.New("the new order must name each of the array's " + prose.Count(len(elements), "element") + " once")
+	}
+	return permute(live, path, order), nil
+}
+
+// permute copies only the containers on the way to the array at path, which must be there.
+func permute(v any, path jsonv.Path, order []int) any {
+	elements, _ := v.([]any)
+	if len(path) == 0 {
+		permuted := make([]any, len(order))
+		for i, from := range order {
+			permuted[i] = elements[from]
+		}
+		return permuted
+	}
+	if members, ok := v.(map[string]any); ok {
+		members = maps.Clone(members)
+		members[path[0]] = permute(members[path[0]], path[1:], order)
+		return members
+	}
+	i, _ := strconv.Atoi(path[0])
+	elements = slices.Clone(elements)
+	elements[i] = permute(elements[i], path[1:], order)
+	return elements
+}

@@ -1,0 +1,19 @@
+package finding
+
+import (
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+func conditionalCreateOnly(d *diagnosis) []report.Finding {
+	var found []report.Finding
+	for _, v := range d.violations(service.ConditionalCreateOnly) {
+		f := d.refused("conditional-create-only", v)
+		f.Certainty = report.Unknown
+		f.Title = "The service may refuse to change " + name(f)
+		f.Cause = "The schema lists it as conditionally create-only, which the provider ignores, so only the service's handler knows whether this change needs a new resource."
+		f.Fix = "If the apply ends in `NotUpdatable`, replace the resource with `terraform apply -replace`."
+		found = append(found, f)
+	}
+	return found
+}

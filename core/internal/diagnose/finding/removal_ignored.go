@@ -1,0 +1,62 @@
+package finding
+
+import (
+	"fmt"
+
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+	"github.com/ccplay/ccplay/core/internal/trip"
+)
+
+func removalIgnored(d *diagnosis) []report.Finding {
+	if d.Action() != report.ActionUpdate && d.Action() != report.ActionNone {
+		return nil
+	}
+	var kept []trip.Place
+	for _, p := range d.Places() {
+		// A value that is kept with its parent, or taken from another element, is no removal of its own.
+		isUnder := len(kept) > 0 && p.Path.HasPrefix(kept[len(kept)-1].Path)
+		if isUnder || !p.Sent || !p.Configured.IsNull() || !p.Attribute.Optional || p.Attribute.HasDefault() ||
+			len(p.ConfigPath) < len(p.Path) || !values.Equal(p.Value, values.At(d.Refreshed, p.Path)) {
+			continue
+		}
+		// Without the earlier config, a create-only value is most likely a name that AWS made up.
+		if d.Before == nil && !d.Provider.Cloud.CreateOnly.Covers(p.Pointer) || d.Before != nil && !values.At(d.Before.Value, p.Path).IsNull() {
+			kept = append(kept, p)
+		}
+	}
+	if len(kept) == 0 {
+		return nil
+	}
+	first := kept[0]
+	f := report.Finding{
+		Code: "removal-ignored", Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(first, report.StagePlan),
+		Cause:      "Every optional attribute is also computed, so one that the config leaves out keeps its value and no `remove` is sent.",
+		Fix:        "Set an explicit value, remove it with a patch of your own, or replace the resource.",
+		Comparison: &report.Comparison{Left: "Config", Right: "Stays in AWS"},
+	}
+	var names []string
+	for _, p := range kept {
+		names = append(names, code(p.Path))
+		f.Comparison.Rows = append(f.Comparison.Rows, report.Difference{Path: schema.PathText(p.Path), Right: values.Brief(p.Value)})
+	}
+	if d.Before == nil {
+		// The state does not say whether a value was once configured or filled in by AWS.
+		f.Severity, f.Title = report.SeverityNote, fmt.Sprintf("AWS keeps %s, which the config does not set", list(names))
+	} else {
+		f.Title, f.Place.Config = fmt.Sprintf("Deleting %s changes nothing in AWS", list(names)), d.Before.Range(first.Path)
+	}
+	if first.Shape.Element != nil {
+		f.Fix = "Set it to an empty value for one apply, which sends a `remove`, and delete it after that."
+		f.Candidates = func() []report.Remedy {
+			empty := "[]"
+			if first.Shape.Type.IsMapType() {
+				empty = "{}"
+			}
+			return config.Remedy(fmt.Sprintf("Set %s to `%s`", code(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+		}
+	}
+	return []report.Finding{f}
+}

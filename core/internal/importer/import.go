@@ -1,0 +1,190 @@
+// Package importer turns what people have after a failed apply (logs, plans, state, CLI output, error
+// text and HCL) into a scenario. docs/import.md lists the formats.
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/page/protocol"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+)
+
+// MaxSize bounds the bytes of one import, all files together.
+const MaxSize = 128_000_000
+
+// File is one pasted text or dropped file. Name may be empty.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Env is what an import needs from the rest of the core.
+type Env struct {
+	// Schema gives a resource type's provider schema under a scenario's release and schemas, or nil.
+	Schema func(s scenario.Scenario, resourceType string) *schema.Object
+}
+
+const accepted = "ccplay reads `TF_LOG` output, `terraform show -json`, a state file, `aws cloudcontrol get-resource` output, " +
+	"a JSON Patch, Terraform's error text, `.tf` files, a resource schema, a provider schema and a scenario."
+
+// Import reads files and makes a scenario of one resource in them: the one that resource names, or
+// else the one that failed or changes. The result builds on into if that is about the same resource.
+// A file that is not understood is a problem only when no other is.
+func Import(files []File, into scenario.Scenario, resource string, env Env) (*protocol.Import, *report.Problem) {
+	size := 0
+	for _, f := range files {
+		size += len(f.Data)
+	}
+	if size > MaxSize {
+		return nil, scenario.TooLarge("The import", MaxSize)
+	}
+	e := &evidence{env: env}
+	var problems []*report.Problem
+	for _, f := range files {
+		if problem := e.readFile(f); problem != nil {
+			problems = append(problems, problem)
+		}
+	}
+	switch {
+	case len(files) == 0:
+		return nil, &report.Problem{Message: "There is nothing to import.", Suggestion: accepted}
+	case len(problems) == len(files):
+		return nil, problems[0]
+	}
+	result, problem := e.assemble(into, strings.TrimSpace(resource))
+	if problem != nil {
+		return nil, problem
+	}
+	for _, p := range problems {
+		result.Advice = append(result.Advice, p.Error())
+	}
+	return result, nil
+}
+
+// The scenario fields that an import fills.
+const (
+	fieldConfig         = "config"
+	fieldBefore         = "before"
+	fieldState          = "state"
+	fieldLive           = "live"
+	fieldPatch          = "patch"
+	fieldSchema         = "schema"
+	fieldProviderSchema = "providerSchema"
+	fieldRelease        = "release"
+	fieldIdentifier     = "identifier"
+	fieldLoggedPatch    = "loggedPatch"
+	fieldLoggedDesired  = "loggedDesiredState"
+	fieldLoggedError    = "loggedError"
+)
+
+// trust decides between two texts for one field. Among equals the later file wins.
+type trust int
+
+const (
+	// hinted is a guess, or a copy that may be out of date.
+	hinted trust = iota
+	// stated was given as such.
+	stated
+	// witnessed is what the run itself saw.
+	witnessed
+)
+
+// part is the text for one scenario field.
+type part struct {
+	file, what, field string
+	trust             trust
+	// joined is true for one of several files that fill the field together.
+	joined bool
+	// text is called only for the chosen resource, on the scenario as far as it is known.
+	text func(scenario.Scenario) string
+}
+
+func fixed(text string) func(scenario.Scenario) string {
+	return func(scenario.Scenario) string { return text }
+}
+
+// evidence is everything found in the files.
+type evidence struct {
+	env Env
+	// file names the file being read.
+	file string
+	// base is a whole scenario among the files.
+	base      *scenario.Scenario
+	sightings []*sighting
+	// loose parts belong to whichever resource is chosen.
+	loose []part
+	// configs and befores are HCL files, to be joined.
+	configs, befores []hclFile
+	found            []protocol.Found
+	advice           []string
+	// recognised counts what has been found so far.
+	recognised int
+}
+
+func (e *evidence) readFile(f File) *report.Problem {
+	e.file = f.Name
+	text, err := source.Decode(f.Data)
+	switch {
+	case err != nil || strings.Contains(text[:min(len(text), 4096)], "\x00"):
+		return &report.Problem{
+			Message:    e.subject() + " is not text: it holds NUL bytes or broken UTF-16.",
+			Suggestion: "For a saved plan, import the output of `terraform show -json PLANFILE`. Otherwise save the file as UTF-8.",
+		}
+	case strings.TrimSpace(text) == "":
+		return &report.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
+	}
+	before := e.recognised
+	problem := e.readText(withoutTimestamps(strings.ReplaceAll(text, "\r", "\n")), true)
+	switch {
+	case e.recognised > before:
+		if problem != nil {
+			e.advise(problem.Error())
+		}
+		return nil
+	case problem != nil:
+		return problem
+	}
+	return &report.Problem{Message: e.subject() + " holds nothing that ccplay recognises.", Suggestion: accepted}
+}
+
+// subject names the file being read, at the start of a sentence.
+func (e *evidence) subject() string {
+	if e.file == "" {
+		return "The text"
+	}
+	return code(e.file)
+}
+
+func (e *evidence) part(what, field string, t trust, text func(scenario.Scenario) string) part {
+	e.recognised++
+	return part{file: e.file, what: what, field: field, trust: t, text: text}
+}
+
+func (e *evidence) addLoose(what, field string, t trust, text string) {
+	e.loose = append(e.loose, e.part(what, field, t, fixed(text)))
+}
+
+// note lists something that was recognised and fills no field.
+func (e *evidence) note(what string) {
+	e.recognised++
+	e.found = append(e.found, protocol.Found{File: e.file, What: what})
+}
+
+func (e *evidence) advise(text string) {
+	if text != "" && !slices.Contains(e.advice, text) {
+		e.advice = append(e.advice, text)
+	}
+}
+
+// code sets text from the files in backticks, cut to a length that fits in a sentence.
+func code(text string) string {
+	const most = 120
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
+}

@@ -1,0 +1,215 @@
+package importer
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+)
+
+// readText works out what a text is. whole is false for one piece of a file.
+func (e *evidence) readText(text string, whole bool) *report.Problem {
+	trimmed := strings.TrimSpace(text)
+	if trimmed == "" || e.readLink(trimmed) {
+		return nil
+	}
+	isJSON, malformed := e.readJSON(trimmed)
+	if isJSON {
+		return malformed
+	}
+	hcl := looksLikeHCL(text) || whole && path.Ext(e.baseName()) == ".tf"
+	if hcl && parses(text) {
+		e.readHCL(text)
+		return nil
+	}
+	if whole {
+		if pieces := split(text, hcl); len(pieces) > 1 {
+			var first *report.Problem
+			for _, piece := range pieces {
+				if problem := e.readText(piece, false); first == nil {
+					first = problem
+				}
+			}
+			return first
+		}
+	}
+	if hcl {
+		e.readHCL(text) // The editor shows its syntax errors best.
+		return nil
+	}
+	before := e.recognised
+	if isLog, problem := e.readOutput(text); isLog || problem != nil {
+		return problem
+	}
+	if e.readEmbedded(text) {
+		return nil
+	}
+	if e.readFragment(trimmed); e.recognised > before {
+		return nil
+	}
+	return malformed
+}
+
+func (e *evidence) baseName() string {
+	return strings.ToLower(path.Base(strings.ReplaceAll(e.file, `\`, "/")))
+}
+
+func (e *evidence) readLink(text string) bool {
+	if !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "http") || strings.ContainsAny(text, " \n") {
+		return false
+	}
+	s, _, problem := scenario.DecodeLink(text)
+	if problem == nil {
+		e.setBase(s, "A permalink")
+	}
+	return problem == nil
+}
+
+// split cuts text at Markdown fences, or else where error text begins or ends beside HCL.
+func split(text string, hcl bool) []string {
+	if pieces := cutAt(text, isFence, false); len(pieces) > 1 || !hcl {
+		return pieces
+	}
+	boxed := false
+	return cutAt(text, func(line string) bool {
+		wasBoxed := boxed
+		_, boxed = unbox(line)
+		return boxed != wasBoxed || strings.HasPrefix(line, "Error: ")
+	}, true)
+}
+
+func isFence(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// cutAt starts a new piece at each line that isBorder accepts, with that line if keep is set.
+func cutAt(text string, isBorder func(line string) bool, keep bool) []string {
+	var pieces []string
+	from, at := 0, 0
+	for line := range strings.Lines(text) {
+		if isBorder(line) {
+			pieces = append(pieces, text[from:at])
+			if from = at; !keep {
+				from += len(line)
+			}
+		}
+		at += len(line)
+	}
+	return append(pieces, text[from:])
+}
+
+// withoutTimestamps removes the time that CI puts before each line, if most lines begin with one.
+func withoutTimestamps(text string) string {
+	const sample = 40
+	lines, stamped := 0, 0
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" && !isFence(line) {
+			if lines++; stampLength(line) > 0 {
+				stamped++
+			}
+		}
+		if lines == sample {
+			break
+		}
+	}
+	if 4*stamped < 3*lines {
+		return text
+	}
+	var b strings.Builder
+	b.Grow(len(text))
+	for line := range strings.Lines(text) {
+		b.WriteString(line[stampLength(line):])
+	}
+	return b.String()
+}
+
+// stampLength measures a leading time of day with whatever a CI system writes around it: a date,
+// brackets, the job and step before it, or the stream after it. It is 0 when there is none.
+func stampLength(line string) int {
+	const reach = 160
+	head := line[:min(len(line), reach)]
+	start := 0
+	if job := strings.IndexByte(head, '\t'); job > 0 {
+		if step := strings.IndexByte(head[job+1:], '\t'); step > 0 {
+			start = job + step + 2
+		}
+	}
+	for _, from := range []int{0, start} {
+		if rest, ok := cutTime(head[from:]); ok {
+			return len(head) - len(cutStream(rest))
+		}
+	}
+	return 0
+}
+
+func cutTime(text string) (rest string, ok bool) {
+	rest, bracketed := strings.CutPrefix(strings.TrimPrefix(text, "\ufeff"), "[")
+	dated := fits(rest, "0000-00-00T") || fits(rest, "0000-00-00 ") || fits(rest, "0000/00/00 ")
+	if dated {
+		rest = rest[len("0000-00-00T"):]
+	}
+	if !fits(rest, "00:00:00") {
+		return "", false
+	}
+	rest = strings.TrimLeft(rest, "0123456789:.,+-Z")
+	if bracketed {
+		if rest, ok = strings.CutPrefix(rest, "]"); !ok {
+			return "", false
+		}
+		rest = strings.TrimPrefix(rest, ":")
+	}
+	switch {
+	case !dated && !bracketed && strings.HasPrefix(rest, "  "):
+		return rest[2:], true
+	case rest == "" || rest[0] == '\n':
+		return rest, true
+	}
+	return rest[1:], rest[0] == ' ' || rest[0] == '\t'
+}
+
+// cutStream removes GitLab's and Terragrunt's mark of the stream that a line went to.
+func cutStream(rest string) string {
+	if fits(rest, "00O ") || fits(rest, "00E ") {
+		return rest[len("00O "):]
+	}
+	if strings.HasPrefix(rest, "STDOUT ") || strings.HasPrefix(rest, "STDERR ") {
+		if _, after, ok := strings.Cut(rest, ":"); ok {
+			return strings.TrimPrefix(after, " ")
+		}
+	}
+	return rest
+}
+
+// fits reports whether text begins like shape, in which 0 stands for any digit.
+func fits(text, shape string) bool {
+	if len(text) < len(shape) {
+		return false
+	}
+	for i := range len(shape) {
+		if c := text[i]; c != shape[i] && (shape[i] != '0' || c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
+}
+
+func containsAny(text string, needles ...string) bool {
+	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// versionAfter returns the x.y.z that follows a marker in text, or "".
+func versionAfter(text, marker string) string {
+	_, rest, _ := strings.Cut(text, marker)
+	version := strings.TrimRight(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789."))], ".")
+	if parts := strings.Split(version, "."); len(parts) != 3 || slices.Contains(parts, "") {
+		return ""
+	}
+	return version
+}

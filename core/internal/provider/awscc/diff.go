@@ -1,0 +1,97 @@
+package awscc
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/mattbaird/jsonpatch"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+// diff runs the library that the provider pins, and puts its operations in a repeatable order.
+func diff(believed, wanted any) (patch []report.Operation, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			patch, err = nil, fmt.Errorf("%v", cause)
+		}
+	}()
+	t := tokens{byElement: map[string]string{}, elements: map[string]string{}, resized: map[string]bool{}}
+	believed, wanted = t.substitute(nil, believed, wanted)
+	operations, err := jsonpatch.CreatePatch([]byte(jsonv.Compact(believed)), []byte(jsonv.Compact(wanted)))
+	if err != nil {
+		return nil, err
+	}
+	patch = make([]report.Operation, len(operations))
+	for i, op := range operations {
+		patch[i] = report.Operation{Op: op.Operation, Path: op.Path}
+		if token, ok := op.Value.(string); ok && t.elements[token] != "" {
+			patch[i].Value = json.RawMessage(t.elements[token])
+		} else if op.Operation != "remove" {
+			if patch[i].Value, err = json.Marshal(op.Value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	// Within an array that changes length the library's order is fixed, and it is what goes wrong.
+	group := func(op report.Operation) string {
+		if parent := indexedParent(op.Path); t.resized[parent] {
+			return parent
+		}
+		return op.Path
+	}
+	slices.SortStableFunc(patch, func(a, b report.Operation) int { return comparePaths(group(a), group(b)) })
+	return patch, nil
+}
+
+// tokens stand in for the elements of arrays that change length. The library compares each such
+// element with every other and only for equality, which is many times faster on short strings.
+type tokens struct {
+	byElement, elements map[string]string
+	resized             map[string]bool
+}
+
+func (t tokens) substitute(path jsonv.Path, a, b any) (any, any) {
+	if first, ok := a.(map[string]any); ok {
+		if second, ok := b.(map[string]any); ok {
+			first, second = maps.Clone(first), maps.Clone(second)
+			for name := range first {
+				if _, shared := second[name]; shared {
+					first[name], second[name] = t.substitute(path.Child(name), first[name], second[name])
+				}
+			}
+			return first, second
+		}
+	}
+	first, ok := a.([]any)
+	second, alsoOK := b.([]any)
+	if !ok || !alsoOK {
+		return a, b
+	}
+	if len(first) != len(second) {
+		t.resized[path.String()] = true
+		return t.of(first), t.of(second)
+	}
+	first, second = slices.Clone(first), slices.Clone(second)
+	for i := range first {
+		first[i], second[i] = t.substitute(path.Child(strconv.Itoa(i)), first[i], second[i])
+	}
+	return first, second
+}
+
+func (t tokens) of(array []any) []any {
+	out := make([]any, len(array))
+	for i, element := range array {
+		text := jsonv.Compact(element)
+		if t.byElement[text] == "" {
+			token := "\x00" + strconv.Itoa(len(t.elements))
+			t.byElement[text], t.elements[token] = token, text
+		}
+		out[i] = t.byElement[text]
+	}
+	return out
+}

@@ -1,0 +1,133 @@
+package awscc
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+)
+
+// modelReader turns a Cloud Control document into a state.
+type modelReader struct {
+	*Resource
+	// duplicates holds an error for each array that repeats an element and is read into a set.
+	duplicates []report.Error
+}
+
+// value reports false when v cannot be converted. The nearest object above then skips the member.
+func (m *modelReader) value(s *Shape, v any) (cty.Value, bool) {
+	switch v := v.(type) {
+	case bool:
+		return cty.BoolVal(v), s.Type == cty.Bool
+	case string:
+		return cty.StringVal(v), s.Type == cty.String
+	case json.Number:
+		f, _ := v.Float64()
+		return cty.NumberFloatVal(f), s.Type == cty.Number && !math.IsInf(f, 0)
+	case []any:
+		return m.array(s, v)
+	case map[string]any:
+		return m.object(s, v)
+	}
+	return cty.NilVal, false
+}
+
+func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
+	switch {
+	case len(array) == 0:
+		return cty.NullVal(s.Type), true
+	case s.Type == cty.String:
+		return jsonString(array), m.ArraysAsJSON
+	case !s.Type.IsListType() && !s.Type.IsSetType():
+		return cty.NilVal, false
+	}
+	elements := make([]cty.Value, len(array))
+	for i, element := range array {
+		var ok bool
+		if elements[i], ok = m.value(s.Element, element); !ok {
+			return cty.NilVal, false
+		}
+	}
+	v := values.Collect(s.Type, elements)
+	if v.LengthInt() < len(elements) {
+		e, _ := plan.DuplicateInSet(elements)
+		m.duplicates = append(m.duplicates, e)
+	}
+	return v, true
+}
+
+func (m *modelReader) object(s *Shape, members map[string]any) (cty.Value, bool) {
+	read := map[string]cty.Value{}
+	switch {
+	case s.Type == cty.String:
+		return jsonString(members), true
+	case s.Object != nil:
+		for _, a := range s.Object.Attributes {
+			v, ok := m.value(m.fields[a].Shape, members[a.Property])
+			if !ok {
+				v = cty.NullVal(a.Type)
+			}
+			read[a.Name] = v
+		}
+		return cty.ObjectVal(read), true
+	case !s.Type.IsMapType():
+		return cty.NilVal, false
+	}
+	for _, key := range jsonv.Keys(members) {
+		var ok bool
+		if read[key], ok = m.value(s.Element, members[key]); !ok {
+			return cty.NilVal, false
+		}
+	}
+	return values.CollectMap(s.Type, read), true
+}
+
+// jsonString uses encoding/json, as the provider does, so <, > and & are escaped.
+func jsonString(v any) cty.Value {
+	text, _ := json.Marshal(jsonv.MapLeaves(v, asFloat)) // A JSON value always encodes.
+	return cty.StringVal(string(text))
+}
+
+// keepEquivalent returns fresh, but with prior's text for each string that means the same.
+func (r *Resource) keepEquivalent(s *Shape, prior, fresh cty.Value) cty.Value {
+	switch {
+	case !s.equivalents || !values.Present(prior) || !values.Present(fresh):
+		return fresh
+	case s.JSON && EqualAsJSON(prior.AsString(), fresh.AsString()), s.time && sameTime(prior.AsString(), fresh.AsString()):
+		return prior
+	case !s.Type.IsSetType():
+		return values.Map(fresh, func(step cty.PathStep, v cty.Value) cty.Value {
+			return r.keepEquivalent(r.child(s, step), values.At(prior, cty.Path{step}), v)
+		})
+	}
+	unused := values.Elements(prior)
+	return values.Map(fresh, func(_ cty.PathStep, v cty.Value) cty.Value {
+		for i, candidate := range unused {
+			if kept := r.keepEquivalent(s.Element, candidate, v); !values.Equal(kept, v) || values.Equal(candidate, v) {
+				unused = slices.Delete(unused, i, i+1)
+				return kept
+			}
+		}
+		return v
+	})
+}
+
+// EqualAsJSON reports whether two strings hold the same JSON document.
+func EqualAsJSON(a, b string) bool {
+	first, ok := jsonv.Decode(a)
+	second, alsoOK := jsonv.Decode(b)
+	return ok && alsoOK && jsonv.Compact(first) == jsonv.Compact(second)
+}
+
+func sameTime(a, b string) bool {
+	first, err := time.Parse(time.RFC3339, a)
+	second, otherErr := time.Parse(time.RFC3339, b)
+	return err == nil && otherErr == nil && first.Format(time.RFC3339) == second.Format(time.RFC3339)
+}

@@ -1,0 +1,119 @@
+package awscc
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/report"
+)
+
+// Believed returns the document that the provider diffs a plan against.
+func (r *Resource) Believed(prior cty.Value) map[string]any {
+	if r.ResendWriteOnly {
+		for _, path := range r.writeOnlyPaths() {
+			prior = put(prior, path, cty.NullVal(r.Schema.At(path).Type))
+		}
+	}
+	return r.Desired(prior)
+}
+
+// Patch returns the operations that the provider sends. The real one orders an object's members
+// at random; here they go by name. An error is a panic that would kill the provider.
+func (b Behavior) Patch(believed, wanted map[string]any) ([]report.Operation, error) {
+	patch, err := diff(believed, wanted)
+	if err != nil {
+		return nil, err
+	}
+	if b.ReplacesArrays {
+		patch = replaceArrays(patch, wanted)
+	}
+	b.SortRemoves(patch)
+	return patch, nil
+}
+
+// SortRemoves moves a patch's removes to where this behaviour has them.
+func (b Behavior) SortRemoves(patch []report.Operation) {
+	if b.RemovesFirst {
+		slices.SortStableFunc(patch, b.removesFirst)
+	}
+}
+
+func (b Behavior) removesFirst(x, y report.Operation) int {
+	switch first, second := x.Op == "remove", y.Op == "remove"; {
+	case first && second && b.RemovesByNumber:
+		return comparePaths(y.Path, x.Path)
+	case first && second:
+		return strings.Compare(y.Path, x.Path)
+	case first:
+		return -1
+	case second:
+		return 1
+	}
+	return 0
+}
+
+// comparePaths compares segments as numbers where both are, and as text otherwise.
+func comparePaths(a, b string) int {
+	return slices.CompareFunc(strings.Split(a, "/"), strings.Split(b, "/"), func(x, y string) int {
+		if x == y {
+			return 0
+		}
+		i, err := strconv.Atoi(x)
+		j, otherErr := strconv.Atoi(y)
+		if err == nil && otherErr == nil {
+			return cmp.Compare(i, j)
+		}
+		return strings.Compare(x, y)
+	})
+}
+
+// indexedParent returns the parent of a path whose last segment is a number, or "". A numeric map
+// key passes for an index.
+func indexedParent(path string) string {
+	cut := strings.LastIndex(path, "/")
+	if _, err := strconv.Atoi(path[cut+1:]); err != nil || cut < 0 {
+		return ""
+	}
+	return path[:cut]
+}
+
+// replaceArrays swaps the operations on an array's elements for one on the array, if it holds Key
+// objects or only loses elements.
+func replaceArrays(patch []report.Operation, wanted map[string]any) []report.Operation {
+	gains := map[string]bool{}
+	for _, op := range patch {
+		for end := len(op.Path); end > 0 && op.Op != "remove"; end = strings.LastIndex(op.Path[:end], "/") {
+			gains[op.Path[:end]] = true
+		}
+	}
+	whole := map[string]any{}
+	patch = slices.DeleteFunc(patch, func(op report.Operation) bool {
+		parent := indexedParent(op.Path)
+		if parent == "" {
+			return false
+		}
+		// The provider does not decode ~0 and ~1 here.
+		v, _ := jsonv.Get(wanted, strings.Split(parent[1:], "/"))
+		first, _ := jsonv.Get(v, jsonv.Path{"0"})
+		_, isArray := v.([]any)
+		if _, keyed := tagKey(first); gains[parent] && (!isArray || !keyed) {
+			return false
+		}
+		whole[parent] = v
+		return true
+	})
+	for _, path := range jsonv.Keys(whole) {
+		if whole[path] == nil {
+			patch = append(patch, report.Operation{Op: "remove", Path: path})
+		} else {
+			patch = append(patch, report.Operation{Op: "replace", Path: path, Value: json.RawMessage(jsonv.Compact(whole[path]))})
+		}
+	}
+	return patch
+}

@@ -1,0 +1,75 @@
+package declared
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+)
+
+// crashFindings reports a panic inside the legacy SDK, and names the cause when it is a known one.
+func (r *run) crashFindings() []report.Finding {
+	message := r.provider.Crash()
+	if message == "" {
+		return nil
+	}
+	stage := report.StageNext
+	switch {
+	case r.change == nil:
+		stage = report.StageConfig
+	case r.change.Action == report.ActionError:
+		stage = report.StagePlan
+	case len(r.applyErrors) > 0:
+		stage = report.StageApply
+	}
+	f := report.Finding{
+		Code: "provider-crash", Severity: report.SeverityError, Certainty: report.Exact,
+		Title: "The provider crashes",
+		Cause: "The legacy SDK panics with `" + message + "`.",
+		Place: report.Place{Stage: stage},
+		Fix:   "Remove attributes until the crash goes, and report the rest to the provider.",
+	}
+	if r.scenario.SDK == scenario.SDKv1 {
+		f.Certainty = report.Modelled // The code that panicked is v2's.
+	}
+	if strings.HasPrefix(message, "missing field in set") {
+		f.Fix = "It does so when a set element holds no value that it can read back. Give each element a value, or declare a list."
+	}
+	var culprit cty.Path
+	unhashable := strings.Contains(message, "TypeMap bool")
+	visit := func(path cty.Path, a *schema.Attribute, v cty.Value) {
+		if culprit != nil || !a.Type.IsSetType() || v.IsNull() || !v.IsKnown() || v.LengthInt() == 0 {
+			return
+		}
+		switch element := a.Type.ElementType(); {
+		case element.Equals(cty.EmptyObject) && !unhashable:
+			f.Cause = "An element of `" + schema.PathText(path) + "` has no attributes, so it leaves no key in the SDK's flat map and the SDK panics with `" + message + "`."
+			f.Fix, culprit = "Declare a list, which copes with empty elements, or give the element an attribute.", path
+		case unhashable && holdsBoolMap(element):
+			f.Cause = "SDK v2 cannot hash a map of bools inside the set `" + schema.PathText(path) + "`, and panics with `" + message + "`."
+			f.Fix, culprit = "Declare a map of strings, or a list in place of the set.", path
+		}
+	}
+	if r.result != nil {
+		plan.Walk(r.schema, r.result.listed, visit)
+	}
+	plan.Walk(r.schema, r.decoded.Value, visit)
+	if culprit != nil {
+		f.Place = r.place(culprit, stage)
+		f.Candidates = func() []report.Remedy { return r.asList(schema.NamePath(culprit)) }
+	}
+	return []report.Finding{f}
+}
+
+func holdsBoolMap(t cty.Type) bool {
+	if t.IsObjectType() {
+		return slices.ContainsFunc(slices.Collect(maps.Values(t.AttributeTypes())), holdsBoolMap)
+	}
+	return t.Equals(cty.Map(cty.Bool)) || t.IsCollectionType() && holdsBoolMap(t.ElementType())
+}

@@ -1,0 +1,48 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
+)
+
+// maxErrors bounds the errors of one resource, which a dynamic block can multiply.
+const maxErrors = 200
+
+func diagnostic(at hcl.Range, summary, detail string) *hcl.Diagnostic {
+	return &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: detail, Subject: &at}
+}
+
+func (f *File) place(r hcl.Range) *report.Range { return f.text.Range(r.Start.Byte, r.End.Byte) }
+
+// errors lists diagnostics in the order of the text, each once.
+func (f *File) errors(diagnostics hcl.Diagnostics) []report.Error {
+	for _, d := range diagnostics {
+		if d.Subject == nil {
+			d.Subject = &hcl.Range{}
+		}
+	}
+	order := func(a, b *hcl.Diagnostic) int {
+		return cmp.Or(a.Subject.Start.Byte-b.Subject.Start.Byte, cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail))
+	}
+	slices.SortFunc(diagnostics, order)
+	var errors []report.Error
+	for i, d := range diagnostics {
+		if len(errors) < maxErrors && (i == 0 || order(diagnostics[i-1], d) != 0) {
+			errors = append(errors, report.Error{Summary: d.Summary, Detail: d.Detail, Range: f.place(*d.Subject)})
+		}
+	}
+	return errors
+}
+
+// guard runs work that evaluates, and reports the limit that ended it.
+func (f *File) guard(work func()) []report.Problem {
+	if limit := eval.Guard(work); limit != nil {
+		return []report.Problem{{Message: limit.Message, Suggestion: limit.Suggestion, Range: f.place(limit.Range)}}
+	}
+	return nil
+}

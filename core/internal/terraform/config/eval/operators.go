@@ -1,0 +1,145 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/values"
+)
+
+// callSteps is the cost of a call through cty's function machinery.
+const callSteps = 4
+
+var symbols = map[*hclsyntax.Operation]string{
+	hclsyntax.OpLogicalOr: "||", hclsyntax.OpLogicalAnd: "&&", hclsyntax.OpLogicalNot: "!",
+	hclsyntax.OpEqual: "==", hclsyntax.OpNotEqual: "!=",
+	hclsyntax.OpGreaterThan: ">", hclsyntax.OpGreaterThanOrEqual: ">=",
+	hclsyntax.OpLessThan: "<", hclsyntax.OpLessThanOrEqual: "<=",
+	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpNegate: "-",
+	hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%",
+}
+
+func (e *Evaluator) unary(x *hclsyntax.UnaryOpExpr, s *Scope) cty.Value {
+	v := e.Value(x.Val, s)
+	if Failed(v) {
+		return v
+	}
+	if e.Weigh(v, x.SrcRange).Placeholder {
+		return Placeholder(symbols[x.Op] + describe(v))
+	}
+	CheckNumeric(v, x.SrcRange)
+	e.Spend(callSteps, x.SrcRange)
+	ready := *x
+	ready.Val = literal(v, x.Val)
+	return e.take(ready.Value(nil))
+}
+
+func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
+	left := e.Value(x.LHS, s)
+	if Failed(left) {
+		return left
+	}
+	logical := x.Op == hclsyntax.OpLogicalAnd || x.Op == hclsyntax.OpLogicalOr
+	decisive := cty.BoolVal(x.Op == hclsyntax.OpLogicalOr)
+	if logical && left.RawEquals(decisive) {
+		return decisive
+	}
+	right, diagnostics := e.attempt(x.RHS, s)
+	if logical && right.RawEquals(decisive) && (left.Type() == cty.Bool || isWhole(left)) {
+		return decisive
+	}
+	if Failed(e.take(right, diagnostics)) {
+		return cty.DynamicVal
+	}
+	equality := x.Op == hclsyntax.OpEqual || x.Op == hclsyntax.OpNotEqual
+	if equality && (left.IsNull() || right.IsNull()) {
+		// A placeholder stands for a value that is there.
+		return cty.BoolVal((left.IsNull() == right.IsNull()) == (x.Op == hclsyntax.OpEqual))
+	}
+	if e.Weigh(cty.TupleVal([]cty.Value{left, right}), x.SrcRange).Placeholder {
+		return Placeholder("(" + describe(left) + " " + symbols[x.Op] + " " + describe(right) + ")")
+	}
+	if !equality {
+		CheckNumeric(left, x.LHS.Range())
+		CheckNumeric(right, x.RHS.Range())
+	}
+	e.Spend(callSteps, x.SrcRange)
+	ready := *x
+	ready.LHS, ready.RHS = literal(left, x.LHS), literal(right, x.RHS)
+	v := e.take(e.withoutTraces(ready.Value(nil)))
+	if values.Present(v) && v.Type() == cty.Number {
+		checkNumber(v, x.SrcRange)
+	}
+	return v
+}
+
+func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Value {
+	condition := e.Value(x.Condition, s)
+	if Failed(condition) {
+		return condition
+	}
+	e.Weigh(condition, x.Condition.Range())
+	yes, yesDiagnostics := e.attempt(x.TrueResult, s)
+	no, noDiagnostics := e.attempt(x.FalseResult, s)
+	weight := e.Weigh(cty.TupleVal([]cty.Value{yes, no}), x.SrcRange)
+	if isStandIn(condition) {
+		if !Failed(yes) && yes.RawEquals(no) {
+			return yes
+		}
+		return Placeholder("(" + describe(condition) + " ? " + describe(yes) + " : " + describe(no) + ")")
+	}
+
+	ready := *x
+	ready.Condition = literal(condition, x.Condition)
+	choose := func(yes, no cty.Value) (cty.Value, hcl.Diagnostics) {
+		ready.TrueResult, ready.FalseResult = literal(yes, x.TrueResult), literal(no, x.FalseResult)
+		return e.withoutTraces(ready.Value(nil))
+	}
+	taken := e.take(choose(cty.True, cty.False))
+	if Failed(taken) {
+		return taken
+	}
+	chosen, diagnostics, other := yes, yesDiagnostics, no
+	if taken.False() {
+		chosen, diagnostics, other = no, noDiagnostics, yes
+	}
+	// A placeholder has no type of its own, so there is nothing to agree on.
+	if Failed(chosen) || Failed(other) || weight.Placeholder || yes.Type().Equals(no.Type()) ||
+		other.Type() == cty.DynamicPseudoType {
+		return e.take(chosen, diagnostics)
+	}
+	if v, ok := e.unifyCollections(chosen, other, x.SrcRange); ok {
+		return v
+	}
+	e.spendOnUnifying(weight, x.SrcRange)
+	return e.take(choose(yes, no))
+}
+
+// unifyCollections is the linear way to the common case of `condition ? [...] : []`, and of the
+// same with objects: the chosen value becomes a list or a map.
+func (e *Evaluator) unifyCollections(chosen, other cty.Value, at hcl.Range) (cty.Value, bool) {
+	if !values.Present(other) || !other.CanIterateElements() || !chosen.CanIterateElements() {
+		return chosen, false
+	}
+	full := chosen
+	if values.Present(chosen) && chosen.LengthInt() == 0 {
+		full = other
+	} else if other.LengthInt() > 0 {
+		return chosen, false
+	}
+	var want cty.Type
+	switch {
+	case chosen.Type().IsTupleType() && other.Type().IsTupleType():
+		want = cty.List(cty.DynamicPseudoType)
+	case chosen.Type().IsObjectType() && other.Type().IsObjectType():
+		want = cty.Map(cty.DynamicPseudoType)
+	default:
+		return chosen, false
+	}
+	collection, ok := e.collect(full, want, at)
+	if !ok {
+		return chosen, false
+	}
+	return e.collect(chosen, collection.Type(), at)
+}

@@ -1,0 +1,76 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+)
+
+// Framework returns the planner of a provider that is built on the plugin framework.
+func Framework(s *schema.Object) Planner { return framework{schema: s}.plan }
+
+type framework struct {
+	schema   *schema.Object
+	creating bool
+	response Response
+}
+
+func (f framework) plan(prior, proposed, config cty.Value) Response {
+	f.creating = prior.IsNull()
+	was, planned, set := objectNode(f.schema, prior), objectNode(f.schema, proposed), objectNode(f.schema, config)
+	eachUnconfigured(nil, f.schema, planned, set, true, func(path cty.Path, a *schema.Attribute, n *node) *node {
+		if !a.HasDefault() {
+			return n
+		}
+		fallback := attributeNode(a, a.Default)
+		if !fallback.equal(n) {
+			f.note(path, "The config leaves it out, so the default `"+values.Brief(a.Default)+"` is planned.")
+		}
+		return fallback
+	})
+	if !planned.equal(was) {
+		eachUnconfigured(nil, f.schema, planned, set, false, func(_ cty.Path, a *schema.Attribute, n *node) *node {
+			if a.Computed && !a.Block && !a.HasDefault() {
+				return leaf(cty.UnknownVal(a.Type))
+			}
+			return n
+		})
+	}
+	f.modifyObject(nil, f.schema, planned, was, set)
+	f.response.Planned = planned.value(f.schema)
+	return f.response
+}
+
+func (f *framework) note(path cty.Path, text string) {
+	f.response.Events = append(f.response.Events, Event{Path: path, Text: text})
+}
+
+// eachUnconfigured lets change replace every attribute of planned that config leaves null,
+// innermost first. The framework finds a set element's config by the element's whole value. When
+// that misses, its attributes all count as null if unmatchedIsNull, and as configured otherwise.
+func eachUnconfigured(path cty.Path, s *schema.Object, planned, config *node, unmatchedIsNull bool,
+	change func(cty.Path, *schema.Attribute, *node) *node,
+) {
+	for i, n := range planned.children {
+		a, set := s.Attributes[i], config.child(i)
+		at := path.GetAttr(a.Name)
+		if a.Nesting == schema.Single {
+			eachUnconfigured(at, a.Nested, n, set, unmatchedIsNull, change)
+		}
+		for j, key := range n.keys {
+			element, partner := n.children[j], set.partner(n, j)
+			if a.Nesting == schema.Set && !set.isNull() && !element.equal(partner) {
+				partner = set.child(slices.IndexFunc(set.children, element.equal))
+			}
+			if partner != nil || set.isNull() || unmatchedIsNull {
+				eachUnconfigured(at.Index(key), a.Nested, element, partner, unmatchedIsNull, change)
+			}
+		}
+		if set.isNull() {
+			planned.children[i] = change(at, a, n)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+)
+
+// Invalid is a configured value that the provider refuses.
+type Invalid struct {
+	Path            cty.Path
+	Summary, Detail string
+}
+
+// Validate makes the framework's own checks of a config.
+func Validate(s *schema.Object, config cty.Value) []Invalid {
+	var found []Invalid
+	Walk(s, config, func(path cty.Path, a *schema.Attribute, v cty.Value) {
+		switch {
+		case isReadOnly(a) && !v.IsNull():
+			found = append(found, Invalid{path, "Invalid Configuration for Read-Only Attribute",
+				"Cannot set value for this attribute as the provider has marked it as read-only. Remove the configuration line setting the value."})
+		case a.Required && !a.Block && v.IsNull():
+			found = append(found, Invalid{path, "Missing Configuration for Required Attribute",
+				fmt.Sprintf("Must set a configuration value for the %s attribute as the provider has marked it as required.", schema.PathText(path))})
+		}
+	})
+	return found
+}
+
+// Walk visits every attribute and block of an object, and of each nested object that is present.
+func Walk(s *schema.Object, object cty.Value, visit func(path cty.Path, a *schema.Attribute, v cty.Value)) {
+	walk(nil, s, object, visit)
+}
+
+func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path, *schema.Attribute, cty.Value)) {
+	if !values.Present(object) {
+		return
+	}
+	for _, a := range s.Attributes {
+		at, v := path.GetAttr(a.Name), object.GetAttr(a.Name)
+		visit(at, a, v)
+		if a.Nesting == schema.Single {
+			walk(at, a.Nested, v, visit)
+		} else if a.Nested != nil {
+			values.Each(v, func(step cty.PathStep, element cty.Value) { walk(values.Extend(at, step), a.Nested, element, visit) })
+		}
+	}
+}
+
+// DuplicateSummary is the summary of the error that DuplicateInSet returns.
+const DuplicateSummary = "Duplicate Set Element"
+
+// DuplicateInSet returns the framework's error for elements that cannot be a set.
+func DuplicateInSet(elements []cty.Value) (report.Error, bool) {
+	twice, found := values.Duplicate(elements)
+	return report.Error{Summary: DuplicateSummary, Detail: "This attribute contains duplicate values of: " + twice}, found
+}

@@ -1,0 +1,31 @@
+// Package plantext draws a planned change the way `terraform plan` prints it, without colours.
+package plantext
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
+)
+
+// Render draws one resource's change. It returns "" when nothing changes or no plan was made.
+func Render(address, resourceType string, s *schema.Object, c *plan.Change) string {
+	var fate, symbol string
+	switch c.Action {
+	case report.ActionCreate:
+		fate, symbol = "will be created", "  +"
+	case report.ActionUpdate:
+		fate, symbol = "will be updated in-place", "  ~"
+	case report.ActionReplace:
+		fate, symbol = "must be replaced", "-/+"
+	default:
+		return ""
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(address, resourceType+"."), "[")
+	var p printer
+	p.put(fmt.Sprintf("  # %s %s\n%s resource %q %q ", address, fate, symbol, resourceType, name))
+	p.value(scope{replace: c.Replace, blurEmpty: true}.block(s, plain(c.Prior), plain(c.Planned)), 0, style{})
+	return p.String() + "\n"
+}
