@@ -81,7 +81,7 @@ generate() {
 
 build_sources() {
   say "Building the catalog, the gallery and the page's types"
-  generate web/src/generated/types.ts go run ./core/internal/dev/tstypes core/internal/{report,page/protocol,scenario,dev/site}
+  generate web/src/generated/types.ts go run ./core/internal/dev/tstypes core/internal/{base/source,base/jsonpatch,terraform,aws/service,report,page/protocol,scenario,dev/site}
   generate web/src/generated/site.json go run ./core/internal/dev/site "$cache/catalog" examples ${schemas[@]+"${schemas[@]}"}
 }
 

@@ -6,16 +6,21 @@ package core
 
 import (
 	"encoding/json"
+	"sync"
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 // Core keeps the schemas that it has read. It is safe for concurrent use.
-type Core struct{ engine *engine.Engine }
+type Core struct {
+	turn   sync.Mutex
+	engine *engine.Engine
+}
 
 // New returns a Core. readCatalog reads a file of a built catalog, such as dist/catalog, by its
 // path there. It is called only for a scenario that has no schema of its own.
@@ -28,9 +33,11 @@ func New(readCatalog func(name string) ([]byte, error)) *Core {
 func (c *Core) Run(scenarioJSON []byte) []byte {
 	s, problem := scenario.Parse(scenarioJSON)
 	if problem != nil {
-		return encode(engine.Unusable(*problem))
+		return encode(engine.Unusable(*problem).Report)
 	}
-	return encode(c.engine.Run(s, engine.Options{Full: true}))
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	return encode(c.engine.Run(s, engine.Options{Full: true}).Report)
 }
 
 // Handle answers one request of the page. The messages are private to the page of the same build,
@@ -38,9 +45,11 @@ func (c *Core) Run(scenarioJSON []byte) []byte {
 func (c *Core) Handle(request []byte, files ...[]byte) []byte {
 	var parsed protocol.Request
 	if err := json.Unmarshal(request, &parsed); err != nil {
-		return encode(protocol.Response{Problem: &report.Problem{Message: "The request cannot be read: " + err.Error() + "."}})
+		return encode(protocol.Response{Problem: &source.Problem{Message: "The request cannot be read: " + err.Error() + "."}})
 	}
-	return encode(c.engine.Handle(parsed, files))
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	return encode(page.Handle(c.engine, parsed, files))
 }
 
 func encode(v any) []byte {

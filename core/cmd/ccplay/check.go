@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
@@ -87,9 +87,9 @@ func (a *app) planRelease(flagged, plan string) (version, origin string, err err
 }
 
 func (a *app) checkAll(changes []importer.Change, release, plan string) int {
-	results := inOrder(a, slices.Values(changes), func(e *engine.Engine, c importer.Change) checked {
+	results := engine.Each(a.catalog, slices.Values(changes), func(e *engine.Engine, c importer.Change) checked {
 		c.Scenario.Release = release
-		return checked{c.Address, e.Run(c.Scenario, engine.Options{})}
+		return checked{c.Address, e.Run(c.Scenario, engine.Options{}).Report}
 	})
 	var done, failing, unchecked int
 	var firstFailing string
@@ -110,7 +110,7 @@ func (a *app) checkAll(changes []importer.Change, release, plan string) int {
 	a.stdout.line(bold.of(fmt.Sprintf("awscc changes: %d. Would or could go wrong: %d. Not checked: %d.", done, failing, unchecked)))
 	switch {
 	case failing > 0:
-		a.stdout.line("For the steps: ccplay import --resource ", shellWord(firstFailing), " ", shellWord(plan), " | ccplay run --release ", release, " -")
+		a.stdout.line("For the steps: ccplay import --resource ", prose.ShellWord(firstFailing), " ", prose.ShellWord(plan), " | ccplay run --release ", release, " -")
 		return exitFault
 	case unchecked > 0:
 		return exitUnusable
@@ -148,9 +148,4 @@ func (t *terminal) progress(text string) {
 	if t.interactive {
 		t.write("\r\x1b[K" + text)
 	}
-}
-
-// shellWord quotes text as one word of a POSIX shell command.
-func shellWord(text string) string {
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

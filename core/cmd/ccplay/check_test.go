@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 )
 
 const removeOrderPlan = pastes + "remove-order/plan.json"
@@ -43,7 +45,7 @@ func TestCheckShowsProgressOnATerminal(t *testing.T) {
 }
 
 func TestShellWord(t *testing.T) {
-	if got, want := shellWord(`a["it's $x"]`), `'a["it'\''s $x"]'`; got != want {
+	if got, want := prose.ShellWord(`a["it's $x"]`), `'a["it'\''s $x"]'`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

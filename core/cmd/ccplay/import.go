@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/importer"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 )
 
@@ -28,7 +29,7 @@ func importCommand(a *app, flags *flag.FlagSet) action {
 			}
 			request.Files, files = append(request.Files, filepath.Base(path)), append(files, data)
 		}
-		response := a.engine().Handle(request, files)
+		response := page.Handle(a.engine(), request, files)
 		if response.Problem != nil {
 			return 0, response.Problem
 		}

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
@@ -70,7 +70,7 @@ func (a *app) load(name string, operands []string, o overrides) (*input, error) 
 				return in, err
 			}
 			if strings.TrimSpace(*f.Text) == "" {
-				return in, &report.Problem{Message: *path + " is empty.", Suggestion: "Fill it, or leave `--" + f.Name + "` out."}
+				return in, &source.Problem{Message: *path + " is empty.", Suggestion: "Fill it, or leave `--" + f.Name + "` out."}
 			}
 			in.files[f.Name] = *path
 		}
@@ -93,12 +93,12 @@ func (a *app) loadOperand(in *input, operand string) error {
 	trimmed := strings.TrimSpace(text)
 	switch {
 	case slices.Contains([]string{".log", ".tfstate"}, filepath.Ext(operand)):
-		return &report.Problem{
+		return &source.Problem{
 			Message:    operand + " is no scenario yet.",
-			Suggestion: "Import it first: `ccplay import " + shellWord(operand) + " | ccplay run -`.",
+			Suggestion: "Import it first: `ccplay import " + prose.ShellWord(operand) + " | ccplay run -`.",
 		}
 	case filepath.Ext(operand) == ".json" || strings.HasPrefix(trimmed, "{"):
-		var problem *report.Problem
+		var problem *source.Problem
 		in.files["scenario"], in.fileText = operand, text
 		in.scenario, problem = scenario.Parse([]byte(text))
 		return asError(problem)
@@ -110,7 +110,7 @@ func (a *app) loadOperand(in *input, operand string) error {
 }
 
 func (in *input) loadLink(link string) error {
-	var problem *report.Problem
+	var problem *source.Problem
 	in.scenario, in.position, problem = scenario.DecodeLink(link)
 	return asError(problem)
 }
@@ -118,7 +118,7 @@ func (in *input) loadLink(link string) error {
 func (in *input) loadFolder(dir string) error {
 	e, err := example.Load(os.DirFS(dir))
 	if err != nil {
-		return &report.Problem{Message: fmt.Sprintf("%s: %v", dir, err)}
+		return &source.Problem{Message: fmt.Sprintf("%s: %v", dir, err)}
 	}
 	in.scenario = e.Scenario
 	for _, f := range in.scenario.Fields() {
@@ -176,16 +176,9 @@ func unreadable(path string, err error) error {
 }
 
 // asError keeps a nil problem from becoming an error that is not nil.
-func asError(problem *report.Problem) error {
+func asError(problem *source.Problem) error {
 	if problem == nil {
 		return nil
 	}
 	return problem
-}
-
-func asProblem(err error) report.Problem {
-	if problem := (*report.Problem)(nil); errors.As(err, &problem) {
-		return *problem
-	}
-	return report.Problem{Message: err.Error()}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // The exit statuses.
@@ -62,7 +61,7 @@ func main() {
 func (a *app) main(args []string) int {
 	status, err := a.dispatch(args)
 	if err = errors.Join(err, a.stdout.err); err != nil {
-		a.stderr.problem(asProblem(err), nil)
+		a.stderr.problem(*source.AsProblem(err), nil)
 		return exitUnusable
 	}
 	return status
@@ -115,7 +114,7 @@ func parseAnywhere(flags *flag.FlagSet, args []string) ([]string, error) {
 }
 
 func misuse(name, message string) error {
-	return &report.Problem{Message: message, Suggestion: "See `ccplay " + name + " --help`."}
+	return &source.Problem{Message: message, Suggestion: "See `ccplay " + name + " --help`."}
 }
 
 func unknownCommand(name string) error {
@@ -123,7 +122,7 @@ func unknownCommand(name string) error {
 	for i, c := range commands {
 		names[i] = c.name
 	}
-	problem := &report.Problem{Message: fmt.Sprintf("There is no command %q.", name), Suggestion: "The commands are " + strings.Join(names, ", ") + "."}
+	problem := &source.Problem{Message: fmt.Sprintf("There is no command %q.", name), Suggestion: "The commands are " + strings.Join(names, ", ") + "."}
 	if near := source.Nearest(name, names); near != "" {
 		problem.Suggestion = "Did you mean `ccplay " + near + "`?"
 	}

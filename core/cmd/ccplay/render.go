@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // report writes a report for people: the verdict, the request, then each cause and its fix.
@@ -142,7 +145,7 @@ func (t *terminal) more(indent string, hidden int) {
 	}
 }
 
-func operationText(op report.Operation) string {
+func operationText(op jsonpatch.Operation) string {
 	text := op.Op + " " + op.Path
 	if op.From != nil {
 		text += " from " + *op.From
@@ -156,7 +159,7 @@ func operationText(op report.Operation) string {
 // oneLine keeps a name with a line break from passing as a line of the report.
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
 
-func (t *terminal) errors(errors []report.Error, in *input) {
+func (t *terminal) errors(errors []terraform.Error, in *input) {
 	if len(errors) > 0 {
 		t.heading("Terraform prints")
 	}
@@ -197,14 +200,14 @@ func (t *terminal) comparison(c *report.Comparison) {
 }
 
 // problem writes why the input cannot be used. in may be nil.
-func (t *terminal) problem(p report.Problem, in *input) {
+func (t *terminal) problem(p source.Problem, in *input) {
 	t.prose(red.of("ccplay: "), plain.of(p.Message))
 	t.excerpt("  ", p.Range, in)
 	t.paragraph("  ", p.Suggestion)
 }
 
 // excerpt writes a range's place as file:line:column, then its first line with the range marked.
-func (t *terminal) excerpt(indent string, at *report.Range, in *input) {
+func (t *terminal) excerpt(indent string, at *source.Range, in *input) {
 	if at == nil || in == nil || at.To == 0 {
 		return
 	}

@@ -4,7 +4,9 @@ import (
 	"flag"
 	"slices"
 
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -16,9 +18,9 @@ func runCommand(a *app, flags *flag.FlagSet) action {
 		var r *report.Report
 		in, err := a.load("run", operands, o)
 		if err != nil {
-			r = engine.Unusable(asProblem(err))
+			r = engine.Unusable(*source.AsProblem(err)).Report
 		} else {
-			r = a.engine().Run(in.scenario, engine.Options{Full: true})
+			r = a.engine().Run(in.scenario, engine.Options{Full: true}).Report
 		}
 		switch {
 		case *asJSON:
@@ -53,10 +55,10 @@ func linkCommand(a *app, flags *flag.FlagSet) action {
 			err = asError(problem)
 		}
 		if err != nil {
-			a.stderr.problem(asProblem(err), in)
+			a.stderr.problem(*source.AsProblem(err), in)
 			return exitUnusable, nil
 		}
-		response := a.engine().Handle(protocol.Request{Op: "encode", Scenario: in.scenario, Position: &in.position}, nil)
+		response := page.Handle(a.engine(), protocol.Request{Op: "encode", Scenario: in.scenario, Position: &in.position}, nil)
 		if response.Problem != nil {
 			return 0, response.Problem
 		}

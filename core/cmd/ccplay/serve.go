@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
 const defaultPort = 8080
@@ -33,7 +33,7 @@ func serveCommand(a *app, flags *flag.FlagSet) action {
 		}
 		files := os.DirFS(dir)
 		if _, err := fs.Stat(files, "index.html"); err != nil {
-			return 0, &report.Problem{Message: "There is no built site to serve.", Suggestion: "Run `./build.sh build`, or give the site's directory."}
+			return 0, &source.Problem{Message: "There is no built site to serve.", Suggestion: "Run `./build.sh build`, or give the site's directory."}
 		}
 		listener, err := listen(*port)
 		if err != nil {

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"encoding/json"
@@ -6,26 +6,29 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
+	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
-func benchmark(b *testing.B, s scenario.Scenario, o Options) {
+func benchmark(b *testing.B, s scenario.Scenario, full bool) {
 	b.Helper()
 	b.ReportAllocs()
 	for b.Loop() {
-		delete(shared.files, "config") // An edit changes it.
-		if _, err := json.Marshal(shared.Run(s, o)); err != nil {
+		s.Config += " " // An edit changes it.
+		if _, err := json.Marshal(page.Run(shared, s, full)); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
 func BenchmarkEdit(b *testing.B) {
-	benchmark(b, fromExample(b, "tags-remove-three"), Options{View: true})
+	benchmark(b, fixture.Example(b, "tags-remove-three"), false)
 }
 
 func BenchmarkEditInFull(b *testing.B) {
-	benchmark(b, fromExample(b, "tags-remove-three"), Options{View: true, Full: true})
+	benchmark(b, fixture.Example(b, "tags-remove-three"), true)
 }
 
 // BenchmarkTags changes every tag, which gives an operation for each: in a list, then in a set.
@@ -40,7 +43,7 @@ func BenchmarkTags(b *testing.B) {
 				return fmt.Sprintf("resource %q \"this\" {\n  tags = [\n%s  ]\n}\n", resourceType, &tags)
 			}
 			b.Run(fmt.Sprint(resourceType, "/", n), func(b *testing.B) {
-				benchmark(b, scenario.Scenario{Before: tagged("old"), Config: tagged("new")}, Options{View: true})
+				benchmark(b, scenario.Scenario{Before: tagged("old"), Config: tagged("new")}, false)
 			})
 		}
 	}
@@ -51,7 +54,7 @@ func BenchmarkLargestSchemas(b *testing.B) {
 	for _, cloudType := range []string{"AWS::QuickSight::Dashboard", "AWS::WAFv2::WebACL"} {
 		b.Run(cloudType, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := json.Marshal(New(shared.catalog).Run(scenario.Scenario{Type: cloudType}, Options{})); err != nil {
+				if _, err := json.Marshal(engine.New(fixture.Catalog).Run(scenario.Scenario{Type: cloudType}, engine.Options{}).Report); err != nil {
 					b.Fatal(err)
 				}
 			}

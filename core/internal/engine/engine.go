@@ -1,24 +1,27 @@
-// Package engine turns a scenario into a report, and answers the page's other requests.
+// Package engine turns a scenario into a report: one run, then reruns under other releases and with
+// each fix that is to be proven.
 package engine
 
 import (
-	"fmt"
-	"sync"
-
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
-	"github.com/ccplay/ccplay/core/internal/provider/declared"
+	"github.com/ccplay/ccplay/core/internal/base/fault"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/wasmsize"
+	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
+	"github.com/ccplay/ccplay/core/internal/terraform/providerschema"
 )
 
-// Engine keeps the schemas that it has read. It is safe for concurrent use; calls take turns.
+// Engine keeps what it has read. It serves one call at a time; Each spreads work over several.
 type Engine struct {
 	catalog *catalog.Catalog
-	lock    sync.Mutex
 	schemas map[string]*cloudSchema
 	// files holds the last text that parsed for each HCL input. Most reruns change neither.
 	files map[string]parsedFile
+	// providerSchema is the last large one, since a whole provider's runs to megabytes.
+	providerSchema *providerschema.File
 }
 
 // New returns an engine that takes schemas from c.
@@ -26,68 +29,88 @@ func New(c *catalog.Catalog) *Engine {
 	return &Engine{catalog: c, schemas: map[string]*cloudSchema{}, files: map[string]parsedFile{}}
 }
 
-// Options choose how much a run works out. With neither set it has all that a program needs.
+// Options choose how much a run works out. With none set it has all that a program needs.
 type Options struct {
-	// View adds what only the page draws. Without Full it leaves out the search of live orders, so
-	// that the verdict keeps up with typing.
-	View bool
+	// Quick leaves out the search of live orders, so that the verdict keeps up with typing.
+	Quick bool
 	// Full adds what takes further runs: the comparison of releases and the proven remedies.
 	Full bool
+	// NoSchema leaves the printed provider schema out of the report.
+	NoSchema bool
 }
 
-// Run never panics, and gives the same report for the same scenario.
-func (e *Engine) Run(s scenario.Scenario, o Options) *report.Report {
-	e.lock.Lock()
-	defer e.lock.Unlock()
-	return e.run(s, o)
+// Result is a report and what it was made from.
+type Result struct {
+	*report.Report
+	// Subject is never nil, and Trace is nil when the scenario could not be run.
+	Subject *Subject
+	Trace   *trace.Trace
+
+	findings []finding.Finding
 }
 
-func (e *Engine) run(s scenario.Scenario, o Options) *report.Report {
+// Run gives the same report for the same scenario. A panic becomes the report's fault.
+func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 	s, problem := s.Clean()
 	if problem != nil {
 		return Unusable(*problem)
 	}
-	r := e.once(s, depth{view: o.View, orders: o.Full || !o.View, documents: true})
-	if o.Full && len(r.Problems) == 0 {
-		e.explore(s, r)
-	}
-	return r
-}
-
-// depth is what one pass works out beyond findings and verdict.
-type depth struct{ view, orders, documents bool }
-
-// once runs a clean scenario a single time.
-func (e *Engine) once(s scenario.Scenario, d depth) (r *report.Report) {
-	defer func() {
-		if cause := recover(); cause == (wasmsize.Omitted{}) {
-			panic(cause)
-		} else if cause != nil {
-			r = Unusable(*internalFault(cause))
+	var r *Result
+	failure := fault.Catch(func() {
+		first := e.once(s, !o.Quick)
+		first.document(s, o)
+		if r = first; o.Full && len(r.Problems) == 0 {
+			e.explore(s, r)
 		}
-	}()
-	if s.SDK == "" {
-		r = e.runAWSCC(s, d)
-	} else {
-		r = declared.Run(s, d.view)
+	})
+	if failure != nil {
+		if r == nil {
+			r = Unusable(*failure.Problem())
+		}
+		r.Fault = failure.Problem()
 	}
-	conclude(r)
+	for _, f := range r.findings {
+		r.Findings = append(r.Findings, f.Report())
+	}
 	return r
 }
 
-// Unusable returns the report of input that cannot be run.
-func Unusable(problems ...report.Problem) *report.Report {
-	r := &report.Report{Problems: problems}
-	conclude(r)
+// Unusable returns the result of input that cannot be run.
+func Unusable(problems ...source.Problem) *Result {
+	r := &Result{Report: &report.Report{Problems: problems, Findings: []report.Finding{}}, Subject: &Subject{}}
+	r.conclude()
 	return r
 }
 
-// internalFaultPrefix lets the fuzz tests tell a caught panic from a refusal.
-const internalFaultPrefix = "ccplay failed on this input: "
-
-func internalFault(cause any) *report.Problem {
-	return &report.Problem{
-		Message:    fmt.Sprintf("%s%.200v.", internalFaultPrefix, cause),
-		Suggestion: "That is a fault in ccplay; please report it with a link to this scenario.",
+// once runs a clean scenario a single time, as far as the findings and the verdict.
+func (e *Engine) once(s scenario.Scenario, tryOrders bool) *Result {
+	r := &Result{Report: &report.Report{Findings: []report.Finding{}}}
+	r.Subject, r.Problems = e.subject(s)
+	defer r.conclude()
+	if r.Subject.describe(r.Report); r.Problems != nil {
+		return r
 	}
+	if r.Subject.failure != nil && (r.Subject.Instance != nil || !hasRequest(s)) {
+		r.ungenerated()
+		return r
+	}
+	if r.Trace, r.Problems = e.trace(s, r.Subject); r.Problems != nil {
+		return r
+	}
+	if tryOrders {
+		r.Trace.TryOrders()
+	}
+	r.summarise()
+	r.findings = finding.All(r.Trace)
+	r.compareWithLog(s)
+	return r
+}
+
+func (e *Engine) trace(s scenario.Scenario, sub *Subject) (*trace.Trace, []source.Problem) {
+	in, d := lifecycle.Input{Schema: sub.Schema}, &documents{}
+	if sub.Instance != nil {
+		in.Address, in.Config = sub.Instance.Address, d.decode(sub.Instance, sub.Schema)
+		in.Before = d.decode(e.earlier(s, sub.Instance, d), sub.Schema)
+	}
+	return sub.kind.trace(sub, in, d)
 }

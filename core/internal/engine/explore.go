@@ -13,31 +13,31 @@ import (
 const mostProofs = 8
 
 // explore reruns a scenario with changes: under other releases, and with each candidate remedy.
-func (e *Engine) explore(s scenario.Scenario, r *report.Report) {
+func (e *Engine) explore(s scenario.Scenario, r *Result) {
 	// Only the finding that the search of orders raised needs that search to be seen to go.
-	d := depth{orders: r.Orders != nil && r.Orders.Wrong > 0 && !slices.ContainsFunc(r.Findings, isError)}
-	var later []outcome
-	if s.SDK == "" && (s.Config != "" || !hasRequest(s) && len(r.Findings) > 0) {
-		r.Releases, later = e.compareReleases(s, r, d)
+	tryOrders := r.Orders != nil && r.Orders.Wrong > 0 && !slices.ContainsFunc(r.findings, finding.Finding.IsError)
+	var later []*outcome
+	if r.Release != nil && (s.Config != "" || !hasRequest(s) && len(r.findings) > 0) {
+		r.Releases, later = e.compareReleases(s, r, tryOrders)
 	}
-	tried := map[string]*report.Report{}
-	for i := range r.Findings[:min(len(r.Findings), mostProofs)] {
-		f := &r.Findings[i]
-		if finding.IsAboutLog(*f) {
+	tried := map[string]*outcome{}
+	for i := range r.findings[:min(len(r.findings), mostProofs)] {
+		f := &r.findings[i]
+		if f.Code.IsAboutEvidence() {
 			continue
 		}
 		var proven []report.Remedy
 		if from := curedFrom(*f, r, later); from != "" {
 			proven = append(proven, report.Remedy{Label: "Upgrade to " + from, Set: map[string]string{"release": from}})
 		}
-		for _, candidate := range candidates(*f, r) {
+		for _, candidate := range r.candidates(*f) {
 			changed, problem := s.With(candidate.Set).Clean()
 			if problem != nil {
 				continue
 			}
 			key := string(changed.File())
 			if tried[key] == nil {
-				tried[key] = essence(e.once(changed, d))
+				tried[key] = e.once(changed, tryOrders).outcome()
 			}
 			if cures(*f, r, tried[key]) {
 				proven = append(proven, candidate)
@@ -47,9 +47,7 @@ func (e *Engine) explore(s scenario.Scenario, r *report.Report) {
 	}
 }
 
-func candidates(f report.Finding, r *report.Report) (all []report.Remedy) {
-	// A remedy is an extra: one that cannot be made must not cost the user the report.
-	defer func() { _ = recover() }()
+func (r *Result) candidates(f finding.Finding) (all []report.Remedy) {
 	if f.Place.Stage == report.StagePatch && len(r.SafePatch) > 0 {
 		all = append(all, finding.UsePatch("Use the safe patch", r.SafePatch))
 	}
@@ -59,26 +57,35 @@ func candidates(f report.Finding, r *report.Report) (all []report.Remedy) {
 	return all
 }
 
-// essence is what cures needs of a rerun. The rest would keep the whole run in memory.
-func essence(r *report.Report) *report.Report {
-	kept := &report.Report{Verdict: r.Verdict, Problems: r.Problems}
-	for _, f := range r.Findings {
-		kept.Findings = append(kept.Findings, report.Finding{Code: f.Code, Severity: f.Severity, Place: f.Place})
+// outcome is what is kept of a rerun. The rest would keep the whole run in memory.
+type outcome struct {
+	release  string
+	status   report.Status
+	findings []finding.Finding
+}
+
+func (r *Result) outcome() *outcome {
+	o := &outcome{status: r.Verdict.Status}
+	if r.Release != nil {
+		o.release = r.Release.Version
 	}
-	return kept
+	for _, f := range r.findings {
+		o.findings = append(o.findings, finding.Finding{Code: f.Code, Severity: f.Severity, Place: f.Place})
+	}
+	return o
 }
 
 // cures reports whether f is gone from the second report, and no error has come in its place.
-func cures(f report.Finding, before, after *report.Report) bool {
-	if len(after.Problems) > 0 || after.Verdict.Status == report.StatusDamage && before.Verdict.Status != report.StatusDamage {
+func cures(f finding.Finding, before *Result, after *outcome) bool {
+	if after.status == report.StatusUnusable || after.status == report.StatusDamage && before.Verdict.Status != report.StatusDamage {
 		return false
 	}
-	for _, other := range after.Findings {
+	for _, other := range after.findings {
 		if other.Code == f.Code && other.Place.Attribute == f.Place.Attribute && finding.BySeverity(other, f) <= 0 {
 			return false
 		}
-		isNew := !slices.ContainsFunc(before.Findings, func(old report.Finding) bool { return isError(old) && old.Code == other.Code })
-		if isError(other) && isNew {
+		isNew := !slices.ContainsFunc(before.findings, func(old finding.Finding) bool { return old.IsError() && old.Code == other.Code })
+		if other.IsError() && isNew {
 			return false
 		}
 	}
@@ -87,14 +94,14 @@ func cures(f report.Finding, before, after *report.Report) bool {
 
 // curedFrom returns the first release from which every later one is free of f, or "". It prefers
 // one that has no warning either.
-func curedFrom(f report.Finding, r *report.Report, later []outcome) string {
+func curedFrom(f finding.Finding, r *Result, later []*outcome) string {
 	var cured, clean string
 	for _, o := range slices.Backward(later) {
-		if !cures(f, r, o.report) {
+		if !cures(f, r, o) {
 			break
 		}
-		if cured = o.from; o.report.Verdict.Status == report.StatusOK {
-			clean = o.from
+		if cured = o.release; o.status == report.StatusOK {
+			clean = o.release
 		}
 	}
 	return cmp.Or(clean, cured)

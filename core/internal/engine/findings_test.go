@@ -1,28 +1,16 @@
-package engine
+package engine_test
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
+	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
-
-func fromExample(tb testing.TB, name string) scenario.Scenario {
-	tb.Helper()
-	e, err := example.Load(os.DirFS("../../../examples/" + name))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return e.Scenario
-}
-
-func bucket(body string) string {
-	return "resource \"awscc_s3_bucket\" \"this\" {\n  bucket_name = \"example\"\n  " + body + "\n}\n"
-}
 
 func TestNamedRecordingsGetTheirFinding(t *testing.T) {
 	want := map[string]string{
@@ -44,9 +32,9 @@ func TestNamedRecordingsGetTheirFinding(t *testing.T) {
 		"1.96.0/read-only-set/create":                      "error invalid-value",
 		"0.52.0/create-only-list/create":                   "error inconsistent-result",
 	}
-	for _, c := range namedCases(t) {
+	for _, c := range fixture.Named(t) {
 		if finding, ok := want[c.Name]; ok {
-			if got := codes(shared.Run(c.Scenario, Options{})); !slices.Contains(got, finding) {
+			if got := fixture.Codes(shared.Run(c.Scenario, engine.Options{}).Report); !slices.Contains(got, finding) {
 				t.Errorf("%s: got %v, want %s", c.Name, got, finding)
 			}
 			delete(want, c.Name)
@@ -70,9 +58,9 @@ func TestRemedies(t *testing.T) {
 		{example: "value-rewritten", label: "Write it as AWS does", field: "config", holds: `"sun:05:00-sun:06:00"`},
 		{example: "live-invalid", label: "Add a `remove` to the patch", field: "patch", holds: "LifecyclePolicyText"},
 		{example: "write-only-replace", label: "Upgrade to 0.78.0", field: "release", holds: "0.78.0"},
-		{config: bucket(`tags = { team = "a" }`), label: "Write a list of key and value", field: "config", holds: `"team"`},
-		{config: bucket(`tags = { key = "team", value = "a" }`), label: "Put it in a list", field: "config", holds: "tags = ["},
-		{config: bucket(`versioning_configuration = [{ status = "Enabled" }]`), label: "Take it out of the list", field: "config", holds: "= {"},
+		{config: fixture.Bucket(`tags = { team = "a" }`), label: "Write a list of key and value", field: "config", holds: `"team"`},
+		{config: fixture.Bucket(`tags = { key = "team", value = "a" }`), label: "Put it in a list", field: "config", holds: "tags = ["},
+		{config: fixture.Bucket(`versioning_configuration = [{ status = "Enabled" }]`), label: "Take it out of the list", field: "config", holds: "= {"},
 		{
 			config: "resource \"awscc_dynamodb_table\" \"this\" {\n  key_schema = jsonencode([{ attribute_name = var.key, key_type = \"HASH\" }])\n}\n",
 			label:  "Use CloudFormation's names", field: "config", holds: "AttributeName = var.key",
@@ -80,17 +68,17 @@ func TestRemedies(t *testing.T) {
 	} {
 		s := scenario.Scenario{Config: c.config}
 		if c.example != "" {
-			s = fromExample(t, c.example)
+			s = fixture.Example(t, c.example)
 		}
-		r := shared.Run(s, Options{Full: true})
+		r := shared.Run(s, engine.Options{Full: true}).Report
 		remedies := r.Findings[0].Remedies
 		i := slices.IndexFunc(remedies, func(remedy report.Remedy) bool { return remedy.Label == c.label })
 		if i < 0 || !strings.Contains(remedies[i].Set[c.field], c.holds) {
 			t.Errorf("%s%s: got %+v, want %s", c.example, c.config, remedies, c.label)
 			continue
 		}
-		if after := shared.Run(s.With(remedies[i].Set), Options{}); slices.Contains(codes(after), codes(r)[0]) || len(after.Errors) > 0 {
-			t.Errorf("%s: after %q the findings are %v", c.example, c.label, codes(after))
+		if after := shared.Run(s.With(remedies[i].Set), engine.Options{}).Report; slices.Contains(fixture.Codes(after), fixture.Codes(r)[0]) || len(after.Errors) > 0 {
+			t.Errorf("%s: after %q the findings are %v", c.example, c.label, fixture.Codes(after))
 		}
 	}
 }
@@ -98,7 +86,7 @@ func TestRemedies(t *testing.T) {
 func TestNoRemedyIsOfferedThatDoesNotWork(t *testing.T) {
 	// Upgrading alone turns the map into a type error, and no release sends an empty object.
 	for _, name := range []string{"key-schema-map", "empty-object"} {
-		for _, remedy := range shared.Run(fromExample(t, name), Options{Full: true}).Findings[0].Remedies {
+		for _, remedy := range shared.Run(fixture.Example(t, name), engine.Options{Full: true}).Report.Findings[0].Remedies {
 			if remedy.Set["config"] == "" {
 				t.Errorf("%s: %q is offered", name, remedy.Label)
 			}
@@ -114,32 +102,32 @@ func TestReleasesAreSummedUp(t *testing.T) {
 		"write-only-create-only": "Broken since 0.78.0.",
 		"bad-enum":               "Fails in every release.",
 	} {
-		if got := shared.Run(fromExample(t, name), Options{Full: true}).Releases.Summary; got != want {
+		if got := shared.Run(fixture.Example(t, name), engine.Options{Full: true}).Report.Releases.Summary; got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }
 
 func TestSilentDamageComesFirst(t *testing.T) {
-	r := shared.Run(fromExample(t, "tags-wrong-value"), Options{})
+	r := shared.Run(fixture.Example(t, "tags-wrong-value"), engine.Options{}).Report
 	if r.Verdict.Status != report.StatusDamage || len(r.Errors) > 0 || r.Verdict.Step != 1 || len(r.Findings[0].Comparison.Rows) == 0 {
-		t.Errorf("got %+v with %v", r.Verdict, codes(r))
+		t.Errorf("got %+v with %v", r.Verdict, fixture.Codes(r))
 	}
 }
 
 func TestUnknownLiveOrderIsSearched(t *testing.T) {
-	s := fromExample(t, "tags-order-unknown")
-	r := shared.Run(s, Options{})
+	s := fixture.Example(t, "tags-order-unknown")
+	r := shared.Run(s, engine.Options{}).Report
 	if r.Orders.Wrong != 4 || r.Orders.Tried != 6 || !r.Orders.All {
 		t.Fatalf("got %+v", r.Orders)
 	}
-	if failing := shared.Run(s.With(r.Findings[0].Remedies[0].Set), Options{}); failing.Verdict.Status != report.StatusDamage {
+	if failing := shared.Run(s.With(r.Findings[0].Remedies[0].Set), engine.Options{}).Report; failing.Verdict.Status != report.StatusDamage {
 		t.Errorf("the failing order gives %+v", failing.Verdict)
 	}
 }
 
 func TestHandlerOnlyValuesAreShownWithTheirDescription(t *testing.T) {
-	for _, stage := range shared.Run(fromExample(t, "sse-type"), Options{View: true}).View.Stages {
+	for _, stage := range page.Run(shared, fixture.Example(t, "sse-type"), false).View.Stages {
 		for _, section := range stage.Sections {
 			for _, note := range section.Notes {
 				if note.Path == "sse_specification.sse_type" && section.Certainty == report.Unknown && strings.Contains(note.Text, "KMS") {
@@ -149,35 +137,4 @@ func TestHandlerOnlyValuesAreShownWithTheirDescription(t *testing.T) {
 		}
 	}
 	t.Error("sse_type has no note")
-}
-
-func TestEveryCodeHasAnExampleAndAParagraph(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/findings.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	folders, err := os.ReadDir("../../../examples")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var shown []string
-	for _, folder := range folders {
-		if e, err := example.Load(os.DirFS("../../../examples/" + folder.Name())); err == nil {
-			shown = append(shown, e.Meta.Expect.Findings...)
-		}
-	}
-	for code := range strings.FieldsSeq(`remove-order wrong-element untranslated-name unknown-attribute wrong-shape
-		cannot-generate empty-dropped invalid-value live-invalid write-only-patch write-only-create-only
-		immutable-changed conditional-create-only empty-patch order-only-diff value-normalised hidden-drift
-		needless-replacement removal-ignored inconsistent-result null-vs-empty set-collision`) {
-		if !slices.Contains(shown, code) {
-			t.Errorf("no example shows %s", code)
-		}
-		shown = append(shown, code)
-	}
-	for _, code := range shown {
-		if !strings.Contains(string(manual), "### `"+code+"`") {
-			t.Errorf("docs/findings.md lacks %s", code)
-		}
-	}
 }

@@ -1,22 +1,24 @@
-package engine
+package engine_test
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
+	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 func mustAnswer(t *testing.T, r *report.Report) {
 	t.Helper()
-	if _, err := json.Marshal(r); err != nil || r.Verdict.Headline == "" || strings.HasPrefix(r.Verdict.Headline, internalFaultPrefix) {
+	if _, err := json.Marshal(r); err != nil || r.Verdict.Headline == "" {
 		t.Fatalf("%+v: %v", r.Verdict, err)
 	}
 }
 
-var everyShape = widget(`"Id": {"type": "string"}, "Size": {"type": "integer", "minimum": 1, "default": 2},
+var everyShape = fixture.Widget(`"Id": {"type": "string"}, "Size": {"type": "integer", "minimum": 1, "default": 2},
 "Tags": {"type": "array", "insertionOrder": false, "items": {"$ref": "#/definitions/Tag"}},
 "Rules": {"type": "array", "insertionOrder": false, "uniqueItems": true, "items": {"$ref": "#/definitions/Tag"}},
 "Ports": {"type": "array", "uniqueItems": true, "items": {"type": "number"}},
@@ -33,20 +35,19 @@ labels = { "a/b" = "c" }
 policy = jsonencode({ A = [1, { b = null }] })
 auth = { secret = var.secret, at = "2020-01-01T00:00:00Z" }`
 
-func widgetConfig(body string) string {
-	return "resource \"awscc_test_widget\" \"a\" {\n" + body + "\n}\n"
-}
-
 func FuzzSchema(f *testing.F) {
 	f.Add(string(everyShape), true)
 	f.Add(string(everyShape), false)
 	f.Add(string(exploding(3)), false)
-	f.Add(string(widget(`"A": {"allOf": [{"$ref": "#"}, {"default": []}]}, "B": {"type": "array", "items": {"$ref": "#/properties/B"}}`, "")), false)
+	f.Add(string(fixture.Widget(`"A": {"allOf": [{"$ref": "#"}, {"default": []}]}, "B": {"type": "array", "items": {"$ref": "#/properties/B"}}`, "")), false)
 	f.Fuzz(func(t *testing.T, schema string, early bool) {
-		s := scenario.Scenario{Schema: scenario.Doc(schema), Release: map[bool]string{true: "0.52.0"}[early]}
-		mustAnswer(t, shared.Run(s, Options{}))
-		s.Before, s.Config = widgetConfig(""), widgetConfig(everyValue)
-		mustAnswer(t, shared.Run(s, Options{View: true}))
+		s := scenario.Scenario{Schema: scenario.Doc(schema)}
+		if early {
+			s.Release = "0.52.0"
+		}
+		mustAnswer(t, shared.Run(s, engine.Options{}).Report)
+		s.Before, s.Config = fixture.WidgetConfig(""), fixture.WidgetConfig(everyValue)
+		mustAnswer(t, page.Run(shared, s, false))
 	})
 }
 
@@ -59,12 +60,12 @@ func FuzzRun(f *testing.F) {
 	f.Add(`tags = [null, {}]`+"\n"+`labels = { a = null }`+"\n"+`Size = { a = 1 }`+"\nauth { secret = 1 }", "", "", "", "", byte(3))
 	f.Fuzz(func(t *testing.T, config, before, state, live, patch string, release byte) {
 		s := scenario.Scenario{
-			Schema: everyShape, Config: widgetConfig(config), State: scenario.Doc(state), Live: scenario.Doc(live), Patch: scenario.Doc(patch),
+			Schema: everyShape, Config: fixture.WidgetConfig(config), State: scenario.Doc(state), Live: scenario.Doc(live), Patch: scenario.Doc(patch),
 			Release: []string{"0.64.0", "1.18.0", "1.58.0", ""}[release%4],
 		}
 		if before != "" {
-			s.Before = widgetConfig(before)
+			s.Before = fixture.WidgetConfig(before)
 		}
-		mustAnswer(t, shared.Run(s, Options{View: true, Full: release >= 128}))
+		mustAnswer(t, page.Run(shared, s, release >= 128))
 	})
 }

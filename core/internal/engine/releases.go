@@ -4,40 +4,34 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
-// outcome is a scenario's report under the range of releases that starts at from.
-type outcome struct {
-	from   string
-	report *report.Report
-}
-
 // compareReleases runs s under every range. It also returns the outcomes after the current one.
-func (e *Engine) compareReleases(s scenario.Scenario, current *report.Report, d depth) (*report.Releases, []outcome) {
-	release, _ := awscc.FindRelease(s.Release) // The current run has accepted it.
+func (e *Engine) compareReleases(s scenario.Scenario, current *Result, tryOrders bool) (*report.Releases, []*outcome) {
+	release := current.Subject.Release
 	strip := &report.Releases{}
-	var later []outcome
+	var later []*outcome
 	passed := false
 	for _, listed := range awscc.Ranges() {
 		r := current
 		if listed.Version != release.From {
 			s.Release = listed.Version
-			r = e.once(s, d)
+			r = e.once(s, tryOrders)
 		}
 		if passed {
-			later = append(later, outcome{listed.Version, essence(r)})
+			later = append(later, r.outcome())
 		}
 		passed = passed || r == current
 		row := report.ReleaseRange{
 			From: listed.Version, Change: listed.Change, Current: r == current, Status: r.Verdict.Status, Headline: r.Verdict.Headline,
 		}
 		if r.Patch != nil {
-			row.Request = trip.PatchText(r.Patch)
+			row.Request = jsonpatch.Pretty(r.Patch)
 		} else if r.DesiredState != nil {
 			row.Request = jsonv.Pretty(r.DesiredState)
 		}

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"strings"
 	"sync"
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
-	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
@@ -36,12 +36,15 @@ type provider struct {
 const mostCachedBytes = 4 << 20
 
 // cloudSchema returns the scenario's own schema, or else the catalog's for the type.
-func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSchema, *report.SchemaSource, *report.Problem) {
+func (e *Engine) cloudSchema(s scenario.Scenario, resourceType string) (*cloudSchema, *report.SchemaSource, *source.Problem) {
 	text, from := string(s.Schema), &report.SchemaSource{Note: "The schema that this scenario brings."}
 	if text == "" {
 		entry, problem := e.catalog.Lookup(s.Catalog, resourceType)
 		if problem != nil {
 			return nil, nil, problem
+		}
+		if entry.Text == "" {
+			return nil, nil, e.unknownType(resourceType)
 		}
 		text = entry.Text
 		from = &report.SchemaSource{Catalog: entry.Version, Note: fmt.Sprintf("From the catalog; this release may have had another. The catalog holds %s.", entry.Origin)}
@@ -86,32 +89,15 @@ func (c *cloudSchema) provider(release awscc.Release, lenient bool) *provider {
 	return c.providers[key]
 }
 
-// Schema returns a resource type's provider schema as a scenario would have it, or nil.
-func (e *Engine) Schema(s scenario.Scenario, resourceType string) *schema.Object {
-	e.lock.Lock()
-	defer e.lock.Unlock()
-	return e.schema(s, resourceType)
-}
-
-func (e *Engine) schema(s scenario.Scenario, resourceType string) *schema.Object {
-	s, problem := s.Clean()
-	if problem != nil {
-		return nil
+func (e *Engine) unknownType(resourceType string) *source.Problem {
+	problem := &source.Problem{
+		Message:    fmt.Sprintf("The catalog has no resource type `%s`.", resourceType),
+		Suggestion: "If the type is new, give its schema: `aws cloudformation describe-type --type RESOURCE --type-name AWS::Service::Name --query Schema --output text`.",
 	}
-	if s.SDK != "" {
-		object, _ := declared.Schema(s, resourceType)
-		return object
+	if near := e.catalog.Nearest(resourceType); strings.Contains(resourceType, "::") && near != "" {
+		problem.Suggestion = fmt.Sprintf("Did you mean `%s`?", near)
+	} else if near != "" {
+		problem.Suggestion = fmt.Sprintf("Did you mean `%s`?", awscc.TypeName(near))
 	}
-	release, problem := awscc.FindRelease(s.Release)
-	if problem != nil {
-		return nil
-	}
-	cloud, _, problem := e.cloudSchema(s, resourceType)
-	if problem != nil || s.Schema != "" && release.TypeName(cloud.resource.TypeName) != resourceType {
-		return nil
-	}
-	if p := cloud.provider(release, s.Schema == ""); p.resource != nil {
-		return p.resource.Schema
-	}
-	return nil
+	return problem
 }

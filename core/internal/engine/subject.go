@@ -1,25 +1,154 @@
 package engine
 
 import (
-	"fmt"
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
+	"github.com/ccplay/ccplay/core/internal/terraform/providerschema"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-// subject is what an awscc scenario is about: a resource type in a release.
-type subject struct {
-	release awscc.Release
-	// instance is nil when there is no config.
-	instance *config.Resource
+// Subject is what a scenario is about: a resource type of one provider.
+type Subject struct {
+	// Instance is nil when there is no config.
+	Instance *config.Resource
+	Type     string
+	// Schema is nil when the provider lacks the type.
+	Schema *schema.Object
+	// Key changes whenever Schema does.
+	Key string
+
+	// Release and what follows are set for awscc. SchemaText is the resource schema.
+	Release    *awscc.Release
+	AWSCC      *awscc.Resource
+	SchemaText string
+	Source     *report.SchemaSource
+
+	kind     providerKind
 	cloud    *cloudSchema
-	from     *report.SchemaSource
-	*provider
-	parse func(input, text string) (*config.File, []report.Problem)
+	failure  *awscc.Failure
+	declared *providerschema.Resource
+	printed  func() json.RawMessage
+}
+
+// providerKind is all that the engine does differently for awscc and for other providers.
+type providerKind interface {
+	// types lists the resource types on offer.
+	types() []string
+	// accepts returns the test for a resource that can be picked, given the types in a config.
+	accepts(inConfig []string) func(resourceType string) bool
+	// load fills in the subject's schema.
+	load(sub *Subject) *source.Problem
+	// trace reads the scenario's remaining documents and makes the trip.
+	trace(sub *Subject, in lifecycle.Input, d *documents) (*trace.Trace, []source.Problem)
+}
+
+// begin returns a subject that knows only its provider.
+func (e *Engine) begin(s scenario.Scenario) (*Subject, *source.Problem) {
+	sub := &Subject{Type: s.Type}
+	if s.SDK != "" {
+		file, problem := e.schemaFile(s)
+		sub.kind = declaredKind{s, file}
+		return sub, problem
+	}
+	release, problem := awscc.FindRelease(s.Release)
+	if problem == nil {
+		sub.kind, sub.Release = awsccKind{e, s, release}, &release
+	}
+	return sub, problem
+}
+
+// Subject returns as much as can be found out about a scenario before any problem.
+func (e *Engine) Subject(s scenario.Scenario) (*Subject, []source.Problem) {
+	s, problem := s.Clean()
+	if problem != nil {
+		return &Subject{}, source.Problems(problem)
+	}
+	return e.subject(s)
+}
+
+func (e *Engine) subject(s scenario.Scenario) (*Subject, []source.Problem) {
+	sub, problem := e.begin(s)
+	if problem != nil {
+		return sub, source.Problems(problem)
+	}
+	if s.Config != "" {
+		file, problems := e.parse("config", s.Config)
+		if problems == nil {
+			sub.Instance, problems = file.Select(s.Resource, sub.kind.accepts(file.Types()))
+		}
+		if problems != nil {
+			return sub, problems
+		}
+		sub.Type = sub.Instance.Type
+	}
+	if problem = sub.kind.load(sub); problem != nil && problem.Range == nil && sub.Instance != nil {
+		problem.Range = sub.Instance.TypeRange
+	}
+	return sub, source.Problems(problem)
+}
+
+// Types lists the resource types that a scenario's provider has.
+func (e *Engine) Types(s scenario.Scenario) []string {
+	s, _ = s.Clean()
+	if sub, problem := e.begin(s); problem == nil {
+		return sub.kind.types()
+	}
+	return nil
+}
+
+// Schema returns a resource type's provider schema as a scenario would have it, or nil.
+func (e *Engine) Schema(s scenario.Scenario, resourceType string) *schema.Object {
+	s, problem := s.Clean()
+	if problem != nil {
+		return nil
+	}
+	sub, problem := e.begin(s)
+	sub.Type, sub.Instance = resourceType, &config.Resource{Address: terraform.Address{Type: resourceType}}
+	if problem != nil || sub.kind.load(sub) != nil {
+		return nil
+	}
+	return sub.Schema
+}
+
+// Pin names the release and the catalog that s runs with today, so that it runs the same later.
+func (e *Engine) Pin(s scenario.Scenario) scenario.Scenario {
+	sub, _ := e.Subject(s)
+	if sub.Release != nil && strings.TrimSpace(s.Release) == "" {
+		s.Release = sub.Release.Version
+	}
+	if sub.Source != nil && s.Catalog == "" {
+		s.Catalog = sub.Source.Catalog
+	}
+	return s
+}
+
+// describe starts a report with what is known of its subject.
+func (sub *Subject) describe(r *report.Report) {
+	if sub.Instance != nil {
+		r.Resource, r.Resources, r.ResourceType = sub.Instance.String(), sub.Instance.Choices, sub.Instance.Type
+	}
+	if sub.printed != nil || sub.failure != nil {
+		r.ResourceType = sub.Type
+	}
+	if sub.Source != nil {
+		r.CloudType, r.SchemaSource = sub.cloud.resource.TypeName, sub.Source
+	}
+	if sub.Release != nil {
+		r.Release = &report.Release{Version: sub.Release.Version}
+		if r.Release.Basis, r.Release.Note = sub.Release.Basis(); r.CloudType != "" {
+			r.Release.SchemaURL = sub.Release.SchemaURL(r.CloudType)
+		}
+	}
 }
 
 type parsedFile struct {
@@ -27,7 +156,7 @@ type parsedFile struct {
 	file *config.File
 }
 
-func (e *Engine) parse(input, text string) (*config.File, []report.Problem) {
+func (e *Engine) parse(input, text string) (*config.File, []source.Problem) {
 	if last := e.files[input]; last.file != nil && last.text == text {
 		return last.file, nil
 	}
@@ -36,97 +165,26 @@ func (e *Engine) parse(input, text string) (*config.File, []report.Problem) {
 	return file, problems
 }
 
-func only(problem *report.Problem) []report.Problem {
-	if problem == nil {
+// earlier finds an instance in the scenario's before. It returns nil when that has no such resource,
+// which makes this one new.
+func (e *Engine) earlier(s scenario.Scenario, now *config.Resource, d *documents) *config.Resource {
+	if s.Before == "" {
 		return nil
 	}
-	return []report.Problem{*problem}
-}
-
-// subject returns as much as it could find out before any problem.
-func (e *Engine) subject(s scenario.Scenario) (*subject, []report.Problem) {
-	sub := &subject{parse: e.parse}
-	var problem *report.Problem
-	if sub.release, problem = awscc.FindRelease(s.Release); problem != nil {
-		return sub, only(problem)
-	}
-	resourceType := s.Type
-	if s.Config != "" {
-		if problems := e.selectInstance(s, sub); problems != nil {
-			return sub, problems
-		}
-		resourceType = sub.instance.Type
-	}
-	if resourceType == "" && s.Schema == "" {
-		if hasRequest(s) {
-			s.Schema = anySchema
-		} else {
-			return sub, []report.Problem{{
-				Message:    "There is nothing to run yet.",
-				Suggestion: "Write a resource in `config`, such as `resource \"awscc_s3_bucket\" \"this\" {}`, or give a `schema`.",
-			}}
-		}
-	}
-	if sub.cloud, sub.from, problem = e.cloudSchema(s, resourceType); problem != nil {
-		if problem.Range == nil && sub.instance != nil {
-			problem.Range = sub.instance.TypeRange
-		}
-		return sub, only(problem)
-	}
-	// The catalog's schema is not the release's own, so a property that stops generation should
-	// not stop a scenario that has nothing to do with it.
-	sub.provider = sub.cloud.provider(sub.release, sub.from.Catalog != "" && (sub.instance != nil || hasRequest(s)))
-	if sub.failure != nil && sub.failure.TooLarge {
-		return sub, []report.Problem{{
-			Message:    "The schema cannot be used: " + sub.failure.Reason + ".",
-			Suggestion: "Keep only the properties that show the fault.",
-			Range:      sub.cloud.resource.Outline.Name(sub.failure.At),
-		}}
-	}
-	return sub, only(sub.typeMismatch())
-}
-
-// hasRequest reports whether a scenario has something to look at even without a config.
-func hasRequest(s scenario.Scenario) bool {
-	return s.Patch != "" || s.LoggedPatch != "" || s.LoggedDesiredState != "" || s.LoggedError != ""
-}
-
-// anySchema lets a patch be stepped through when nothing says what type it is for.
-const anySchema = `{"typeName": "Any::Unnamed::Resource", "properties": {}}`
-
-func (sub *subject) isUnnamed() bool { return sub.cloud.text == anySchema }
-
-// selectInstance picks the scenario's resource, by default the first that its own schema is for.
-func (e *Engine) selectInstance(s scenario.Scenario, sub *subject) []report.Problem {
-	file, problems := e.parse("config", s.Config)
-	if problems != nil {
-		return problems
-	}
-	accept := awscc.IsType
-	if s.Schema != "" && s.Resource == "" {
-		if cloud, _, problem := e.cloudSchema(s, ""); problem == nil {
-			if name := sub.release.TypeName(cloud.resource.TypeName); slices.Contains(file.Types(), name) {
-				accept = func(resourceType string) bool { return resourceType == name }
-			}
-		}
-	}
-	sub.instance, problems = file.Select(s.Resource, accept)
-	return problems
-}
-
-func (sub *subject) typeMismatch() *report.Problem {
-	name := sub.release.TypeName(sub.cloud.resource.TypeName)
-	if sub.instance == nil || sub.instance.Type == name {
+	file, problems := e.parse("before", s.Before)
+	if d.problems = append(d.problems, problems...); file == nil || !slices.Contains(file.Types(), now.Type) {
 		return nil
 	}
-	problem := &report.Problem{
-		Message:    fmt.Sprintf("The provider has no resource type `%s`.", sub.instance.Type),
-		Suggestion: fmt.Sprintf("Did you mean `%s`?", name),
-		Range:      sub.instance.TypeRange,
+	sameType := func(resourceType string) bool { return resourceType == now.Type }
+	instance, problems := file.Select("", sameType)
+	switch {
+	case instance == nil:
+	case slices.Contains(instance.Choices, now.String()):
+		instance, problems = file.Select(now.String(), sameType)
+	case len(instance.Choices) > 1 || slices.Contains(now.Choices, instance.String()):
+		// Only a lone resource whose own address is gone is taken to have been renamed.
+		return nil
 	}
-	if sub.from.Catalog == "" {
-		problem.Message = fmt.Sprintf("The schema is for `%s`, not for `%s`.", name, sub.instance.Type)
-		problem.Suggestion = "Change the resource's type, or clear the schema to use the catalog's."
-	}
-	return problem
+	d.problems = append(d.problems, problems...)
+	return instance
 }

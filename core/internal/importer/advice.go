@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -30,13 +31,13 @@ func (e *evidence) adviseOn(s scenario.Scenario, r *resource, anyDeclared bool) 
 		e.advise("The live model is derived from the state. AWS may hold its lists in another order: to be sure, paste " + getResource(r) + ".")
 	}
 	if s.Config != "" && r.block == "" && r.address == "" && r.kind != "" && anyDeclared && len(r.sightings) > 0 {
-		e.advise("The files do not say which block of the HCL is " + code(r.label) + ". Pick it, or add " + pastePlan + ".")
+		e.advise("The files do not say which block of the HCL is " + prose.Code(r.label) + ". Pick it, or add " + pastePlan + ".")
 	}
 	switch other := r.kind != "" && !awscc.IsType(r.kind); {
 	case other && s.ProviderSchema == "":
-		e.advise(code(r.kind) + " is not an awscc type. Paste the output of `terraform providers schema -json` to run it.")
+		e.advise(prose.Code(r.kind) + " is not an awscc type. Paste the output of `terraform providers schema -json` to run it.")
 	case slices.ContainsFunc(e.loose, func(p part) bool { return p.field == fieldProviderSchema }) && s.ProviderSchema != "":
-		e.advise("A provider schema does not say which SDK the provider uses. This scenario runs it as " + code(s.SDK) + ".")
+		e.advise("A provider schema does not say which SDK the provider uses. This scenario runs it as " + prose.Code(s.SDK) + ".")
 	case !other && s.SDK == "" && s.Release == "" && (s.Config != "" || sent) && e.base == nil:
 		e.advise("The files do not name the awscc release, so the newest runs. Pick yours, or add `.terraform.lock.hcl`.")
 	}

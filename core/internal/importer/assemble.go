@@ -7,15 +7,15 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 // assemble picks a resource and fills a scenario with what is known of it.
-func (e *evidence) assemble(into scenario.Scenario, wanted string) (*protocol.Import, *report.Problem) {
+func (e *evidence) assemble(into scenario.Scenario, wanted string) (*protocol.Import, *source.Problem) {
 	if e.base != nil {
 		into = *e.base
 	}
@@ -65,7 +65,7 @@ func (e *evidence) offered(resources []*resource, into scenario.Scenario) []*res
 	return slices.DeleteFunc(resources, func(r *resource) bool { return !awscc.IsType(r.kind) })
 }
 
-func choose(resources []*resource, general []*sighting, wanted string, into scenario.Scenario) (*resource, *report.Problem) {
+func choose(resources []*resource, general []*sighting, wanted string, into scenario.Scenario) (*resource, *source.Problem) {
 	if len(resources) == 0 {
 		r := &resource{}
 		for _, s := range general {
@@ -109,20 +109,20 @@ func choose(resources []*resource, general []*sighting, wanted string, into scen
 	return nil, noSuchResource(wanted, labels)
 }
 
-func noSuchResource(wanted string, labels []string) *report.Problem {
+func noSuchResource(wanted string, labels []string) *source.Problem {
 	const most = 5
 	shown := make([]string, min(len(labels), most))
 	for i := range shown {
-		shown[i] = code(labels[i])
+		shown[i] = prose.Code(labels[i])
 	}
 	suggestion := "They hold " + strings.Join(shown, ", ") + "."
 	if len(labels) > most {
 		suggestion = fmt.Sprintf("They hold %s and %d more.", strings.Join(shown, ", "), len(labels)-most)
 	}
 	if near := source.Nearest(wanted[:min(len(wanted), 200)], labels); near != "" {
-		suggestion = "Did you mean " + code(near) + "?"
+		suggestion = "Did you mean " + prose.Code(near) + "?"
 	}
-	return &report.Problem{Message: "The files hold no one resource " + code(wanted) + ".", Suggestion: suggestion}
+	return &source.Problem{Message: "The files hold no one resource " + prose.Code(wanted) + ".", Suggestion: suggestion}
 }
 
 // identityOf tells which resource a scenario is about.
@@ -154,7 +154,7 @@ func (e *evidence) foundation(into scenario.Scenario, chosen *resource) scenario
 		s.SDK, s.ProviderSchema = into.SDK, into.ProviderSchema
 	}
 	if s.Config == "" {
-		e.advise("This is another resource than " + code(cmp.Or(present.address, present.kind, present.identifier)) + ", so the import starts a new scenario.")
+		e.advise("This is another resource than " + prose.Code(cmp.Or(present.address, present.kind, present.identifier)) + ", so the import starts a new scenario.")
 	}
 	return s
 }
@@ -288,7 +288,7 @@ func aboutOthers(resources []*resource, chosen *resource, found []protocol.Found
 		for _, s := range r.sightings {
 			if r != chosen && len(s.parts) > 0 && !listed[s.parts[0].file] {
 				listed[s.parts[0].file] = true
-				others = append(others, protocol.Found{File: s.parts[0].file, What: s.parts[0].what + ", but of " + code(r.label)})
+				others = append(others, protocol.Found{File: s.parts[0].file, What: s.parts[0].what + ", but of " + prose.Code(r.label)})
 			}
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -59,7 +58,7 @@ func pretty(text string) func(scenario.Scenario) string {
 
 // readJSON reads text that is one JSON document. Otherwise it returns false, with a problem if the
 // text seems meant to be one.
-func (e *evidence) readJSON(text string) (isJSON bool, problem *report.Problem) {
+func (e *evidence) readJSON(text string) (isJSON bool, problem *source.Problem) {
 	first, _, _ := strings.Cut(text[:min(len(text), 1024)], "\n")
 	opening := strings.TrimLeft(strings.TrimPrefix(text[:min(len(text), 256)], "["), " \t\n")
 	if !hasAnyPrefix(opening, "{", `"`, "]") || containsAny(first, `"@level"`, `"@message"`) {
@@ -135,7 +134,7 @@ func withoutTrailingCommas(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func (e *evidence) readDocument(v any, text string) *report.Problem {
+func (e *evidence) readDocument(v any, text string) *source.Problem {
 	has := func(path ...string) bool { return get(v, path...) != nil }
 	members := object(v)
 	elements, isArray := v.([]any)
@@ -162,7 +161,7 @@ func (e *evidence) readDocument(v any, text string) *report.Problem {
 	case e.readAPI(v):
 	case name == "result.json" || name == "behaviors.json":
 		field := strings.TrimSuffix(name, ".json")
-		e.addLoose("A scenario's "+code(field), field, stated, text+"\n")
+		e.addLoose("A scenario's "+prose.Code(field), field, stated, text+"\n")
 	default:
 		return e.readPlainObject(members, text)
 	}
@@ -170,7 +169,7 @@ func (e *evidence) readDocument(v any, text string) *report.Problem {
 }
 
 // readPlainObject tells a scenario, a live model and a resource's attributes apart by their names.
-func (e *evidence) readPlainObject(members map[string]any, text string) *report.Problem {
+func (e *evidence) readPlainObject(members map[string]any, text string) *source.Problem {
 	s, problem := scenario.Parse([]byte(text))
 	names := jsonv.Keys(members)
 	capital := func(name string) bool { return name != "" && unicode.IsUpper(rune(name[0])) }
@@ -196,7 +195,7 @@ func (e *evidence) setBase(s scenario.Scenario, what string) {
 
 func (e *evidence) addSchema(cloudType, text string) {
 	s := &sighting{identity: ofType(cloudType), wholeType: true}
-	s.add(e.part("The resource schema of "+code(cloudType), fieldSchema, stated, fixed(strings.TrimSpace(text)+"\n")))
+	s.add(e.part("The resource schema of "+prose.Code(cloudType), fieldSchema, stated, fixed(strings.TrimSpace(text)+"\n")))
 	e.sightings = append(e.sightings, s)
 }
 
@@ -266,7 +265,7 @@ func (e *evidence) addError(s *sighting, text string) {
 
 func (e *evidence) addIdentifier(s *sighting) {
 	if s.identifier != "" {
-		s.add(e.part("The identifier "+code(s.identifier), fieldIdentifier, stated, fixed(s.identifier)))
+		s.add(e.part("The identifier "+prose.Code(s.identifier), fieldIdentifier, stated, fixed(s.identifier)))
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -34,7 +34,7 @@ const accepted = "ccplay reads `TF_LOG` output, `terraform show -json`, a state 
 // Import reads files and makes a scenario of one resource in them: the one that resource names, or
 // else the one that failed or changes. The result builds on into if that is about the same resource.
 // A file that is not understood is a problem only when no other is.
-func Import(files []File, into scenario.Scenario, resource string, env Env) (*protocol.Import, *report.Problem) {
+func Import(files []File, into scenario.Scenario, resource string, env Env) (*protocol.Import, *source.Problem) {
 	size := 0
 	for _, f := range files {
 		size += len(f.Data)
@@ -43,7 +43,7 @@ func Import(files []File, into scenario.Scenario, resource string, env Env) (*pr
 		return nil, scenario.TooLarge("The import", MaxSize)
 	}
 	e := &evidence{env: env}
-	var problems []*report.Problem
+	var problems []*source.Problem
 	for _, f := range files {
 		if problem := e.readFile(f); problem != nil {
 			problems = append(problems, problem)
@@ -51,7 +51,7 @@ func Import(files []File, into scenario.Scenario, resource string, env Env) (*pr
 	}
 	switch {
 	case len(files) == 0:
-		return nil, &report.Problem{Message: "There is nothing to import.", Suggestion: accepted}
+		return nil, &source.Problem{Message: "There is nothing to import.", Suggestion: accepted}
 	case len(problems) == len(files):
 		return nil, problems[0]
 	}
@@ -125,17 +125,17 @@ type evidence struct {
 	recognised int
 }
 
-func (e *evidence) readFile(f File) *report.Problem {
+func (e *evidence) readFile(f File) *source.Problem {
 	e.file = f.Name
 	text, err := source.Decode(f.Data)
 	switch {
 	case err != nil || strings.Contains(text[:min(len(text), 4096)], "\x00"):
-		return &report.Problem{
+		return &source.Problem{
 			Message:    e.subject() + " is not text: it holds NUL bytes or broken UTF-16.",
 			Suggestion: "For a saved plan, import the output of `terraform show -json PLANFILE`. Otherwise save the file as UTF-8.",
 		}
 	case strings.TrimSpace(text) == "":
-		return &report.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
+		return &source.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
 	}
 	before := e.recognised
 	problem := e.readText(withoutTimestamps(strings.ReplaceAll(text, "\r", "\n")), true)
@@ -148,7 +148,7 @@ func (e *evidence) readFile(f File) *report.Problem {
 	case problem != nil:
 		return problem
 	}
-	return &report.Problem{Message: e.subject() + " holds nothing that ccplay recognises.", Suggestion: accepted}
+	return &source.Problem{Message: e.subject() + " holds nothing that ccplay recognises.", Suggestion: accepted}
 }
 
 // subject names the file being read, at the start of a sentence.
@@ -156,7 +156,7 @@ func (e *evidence) subject() string {
 	if e.file == "" {
 		return "The text"
 	}
-	return code(e.file)
+	return prose.Code(e.file)
 }
 
 func (e *evidence) part(what, field string, t trust, text func(scenario.Scenario) string) part {
@@ -178,13 +178,4 @@ func (e *evidence) advise(text string) {
 	if text != "" && !slices.Contains(e.advice, text) {
 		e.advice = append(e.advice, text)
 	}
-}
-
-// code sets text from the files in backticks, cut to a length that fits in a sentence.
-func code(text string) string {
-	const most = 120
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
-	}
-	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
 }

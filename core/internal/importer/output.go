@@ -3,7 +3,7 @@ package importer
 import (
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
 // output reads what Terraform prints: log entries, progress lines, errors and plans, in any mix. It
@@ -21,7 +21,7 @@ type output struct {
 	planned   bool
 }
 
-func (e *evidence) readOutput(text string) (isLog bool, problem *report.Problem) {
+func (e *evidence) readOutput(text string) (isLog bool, problem *source.Problem) {
 	o := &output{log: newLog(), addresses: map[[2]string]string{}, applying: map[string][]string{}}
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
@@ -41,9 +41,9 @@ func (e *evidence) readOutput(text string) (isLog bool, problem *report.Problem)
 	switch {
 	case o.planned && o.entries == 0:
 		const hides = "is a plan as Terraform draws it, which hides unchanged elements and so the indexes that a patch uses."
-		return false, &report.Problem{Message: e.subject() + " " + hides, Suggestion: showJSON}
+		return false, &source.Problem{Message: e.subject() + " " + hides, Suggestion: showJSON}
 	case o.entries > 0 && e.recognised == before:
-		return true, &report.Problem{
+		return true, &source.Problem{
 			Message:    e.subject() + " is a log, but holds no Cloud Control request or reply.",
 			Suggestion: "Run `TF_LOG=DEBUG terraform apply`, and keep the lines that mention `PatchDocument`, `DesiredState` or `GetResource`.",
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -22,21 +21,21 @@ type Change struct {
 
 // Changes returns every awscc resource that a plan, as `terraform show -json` prints it, creates,
 // updates or replaces.
-func Changes(planJSON []byte, env Env) ([]Change, *report.Problem) {
+func Changes(planJSON []byte, env Env) ([]Change, *source.Problem) {
 	if len(planJSON) > MaxSize {
 		return nil, scenario.TooLarge("The plan", MaxSize)
 	}
 	text, err := source.Decode(planJSON)
 	text = withoutTimestamps(text)
 	if err != nil || !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return nil, &report.Problem{Message: "The plan is not JSON.", Suggestion: showJSON}
+		return nil, &source.Problem{Message: "The plan is not JSON.", Suggestion: showJSON}
 	}
 	v, problem := jsonv.Parse(source.New("plan", text))
 	if problem != nil {
 		return nil, problem
 	}
 	if get(v, "resource_changes") == nil && get(v, "planned_values") == nil {
-		return nil, &report.Problem{Message: "The file is JSON, but not a plan.", Suggestion: showJSON}
+		return nil, &source.Problem{Message: "The file is JSON, but not a plan.", Suggestion: showJSON}
 	}
 	var changes []Change
 	schemas := map[string]*schema.Object{}

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 // readText works out what a text is. whole is false for one piece of a file.
-func (e *evidence) readText(text string, whole bool) *report.Problem {
+func (e *evidence) readText(text string, whole bool) *source.Problem {
 	trimmed := strings.TrimSpace(text)
 	if trimmed == "" || e.readLink(trimmed) {
 		return nil
@@ -26,7 +26,7 @@ func (e *evidence) readText(text string, whole bool) *report.Problem {
 	}
 	if whole {
 		if pieces := split(text, hcl); len(pieces) > 1 {
-			var first *report.Problem
+			var first *source.Problem
 			for _, piece := range pieces {
 				if problem := e.readText(piece, false); first == nil {
 					first = problem

@@ -1,5 +1,7 @@
 package report
 
+import "github.com/ccplay/ccplay/core/internal/base/source"
+
 // Severity ranks a finding.
 type Severity string
 
@@ -23,20 +25,17 @@ type Finding struct {
 	// Remedies are the candidates that a rerun proved. Only a full run has them.
 	Remedies   []Remedy    `json:"remedies,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`
-
-	// Candidates makes the edits that might cure the finding. It is called only to prove them.
-	Candidates func() []Remedy `json:"-"`
 }
 
 // Place locates a finding in each document that shows it.
 type Place struct {
 	// Attribute is a Terraform path such as tags[1].value, and Pointer its place in the model.
-	Attribute string `json:"attribute,omitempty"`
-	Pointer   string `json:"pointer,omitempty"`
-	Config    *Range `json:"config,omitempty"`
+	Attribute string        `json:"attribute,omitempty"`
+	Pointer   string        `json:"pointer,omitempty"`
+	Config    *source.Range `json:"config,omitempty"`
 	// SchemaPointer is a JSON pointer into the schema, and Schema its range.
-	SchemaPointer string `json:"schemaPointer,omitempty"`
-	Schema        *Range `json:"schema,omitempty"`
+	SchemaPointer string        `json:"schemaPointer,omitempty"`
+	Schema        *source.Range `json:"schema,omitempty"`
 	// Step counts the patch's operations from 1.
 	Step  int    `json:"step,omitempty"`
 	Stage string `json:"stage,omitempty"`

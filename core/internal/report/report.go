@@ -3,13 +3,23 @@
 // Every field outside View is a released contract: add fields, never rename or remove one.
 package report
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/terraform"
+)
 
 // Report is the outcome of one scenario. JSON documents in it are jsonv values.
 type Report struct {
 	Verdict Verdict `json:"verdict"`
 	// Problems is not empty when the input cannot be used. Most other fields are then missing.
-	Problems []Problem `json:"problems,omitempty"`
+	Problems []source.Problem `json:"problems,omitempty"`
+
+	// Fault is set when ccplay itself failed, before the verdict or in what follows it.
+	Fault *source.Problem `json:"fault,omitempty"`
 
 	// Resource is the address that ran, and Resources all that could have.
 	Resource     string   `json:"resource,omitempty"`
@@ -21,25 +31,25 @@ type Report struct {
 	SchemaSource   *SchemaSource   `json:"schemaSource,omitempty"`
 	ProviderSchema json.RawMessage `json:"providerSchema,omitempty"`
 
-	Refreshed any    `json:"refreshed,omitempty"`
-	Action    Action `json:"action,omitempty"`
-	After     any    `json:"after,omitempty"`
+	Refreshed any              `json:"refreshed,omitempty"`
+	Action    terraform.Action `json:"action,omitempty"`
+	After     any              `json:"after,omitempty"`
 	// Unknown lists the paths of unknown planned values; a step is a name or an index.
 	Unknown  [][]any `json:"unknown,omitzero"`
 	PlanText string  `json:"planText,omitempty"`
 
-	DesiredState any         `json:"desiredState,omitempty"`
-	Patch        []Operation `json:"patch,omitzero"`
-	PatchApplies *bool       `json:"patchApplies,omitempty"`
-	Patched      any         `json:"patched,omitempty"`
-	Steps        []Step      `json:"steps,omitempty"`
-	CloudError   *CloudError `json:"cloudError,omitempty"`
+	DesiredState any                   `json:"desiredState,omitempty"`
+	Patch        []jsonpatch.Operation `json:"patch,omitzero"`
+	PatchApplies *bool                 `json:"patchApplies,omitempty"`
+	Patched      any                   `json:"patched,omitempty"`
+	Steps        []Step                `json:"steps,omitempty"`
+	CloudError   *service.Error        `json:"cloudError,omitempty"`
 
-	Errors     []Error `json:"errors,omitempty"`
-	NewState   any     `json:"newState,omitempty"`
-	NextAction Action  `json:"nextAction,omitempty"`
+	Errors     []terraform.Error `json:"errors,omitempty"`
+	NewState   any               `json:"newState,omitempty"`
+	NextAction terraform.Action  `json:"nextAction,omitempty"`
 
-	SafePatch []Operation `json:"safePatch,omitzero"`
+	SafePatch []jsonpatch.Operation `json:"safePatch,omitzero"`
 	// SafeCommand sends SafePatch with the AWS CLI. NoSafePatch says why there is none.
 	SafeCommand string `json:"safeCommand,omitempty"`
 	NoSafePatch string `json:"noSafePatch,omitempty"`
@@ -52,18 +62,6 @@ type Report struct {
 
 	View *View `json:"view,omitempty"`
 }
-
-// Action is what a plan would do.
-type Action string
-
-// The actions. ActionError means that no plan can be made.
-const (
-	ActionCreate  Action = "create"
-	ActionUpdate  Action = "update"
-	ActionReplace Action = "replace"
-	ActionNone    Action = "no-op"
-	ActionError   Action = "error"
-)
 
 // Certainty says how sure a statement is.
 type Certainty string
@@ -98,46 +96,6 @@ type Verdict struct {
 	// Stage and Step are where the cause is best seen. Step counts from 1; 0 is before the patch.
 	Stage string `json:"stage,omitempty"`
 	Step  int    `json:"step,omitempty"`
-}
-
-// Range is a stretch of one input. From and To count UTF-16 units; Line and Column start at 1.
-type Range struct {
-	// Input is the scenario field that holds the text, such as "config" or "live".
-	Input  string `json:"input"`
-	From   int    `json:"from"`
-	To     int    `json:"to"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-}
-
-// Problem is a reason why the input cannot be used.
-type Problem struct {
-	Message    string `json:"message"`
-	Suggestion string `json:"suggestion,omitempty"`
-	Range      *Range `json:"range,omitempty"`
-}
-
-// Error makes a Problem usable as an error.
-func (p *Problem) Error() string {
-	if p.Suggestion == "" {
-		return p.Message
-	}
-	return p.Message + " " + p.Suggestion
-}
-
-// Error is a diagnostic that Terraform would print.
-type Error struct {
-	Summary string `json:"summary"`
-	Detail  string `json:"detail"`
-	Range   *Range `json:"range,omitempty"`
-}
-
-// CloudError is Cloud Control's refusal. The service names one violation and its order is unknown,
-// so Others holds the rest.
-type CloudError struct {
-	Exception string       `json:"exception"`
-	Message   string       `json:"message"`
-	Others    []CloudError `json:"others,omitempty"`
 }
 
 // Release is the awscc version that ran.

@@ -1,14 +1,6 @@
 package report
 
-import "encoding/json"
-
-// Operation is one RFC 6902 operation. Value is nil when the member is missing.
-type Operation struct {
-	Op    string          `json:"op"`
-	From  *string         `json:"from,omitempty"`
-	Path  string          `json:"path"`
-	Value json.RawMessage `json:"value,omitempty"`
-}
+import "github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 
 // StepStatus is how one operation went.
 type StepStatus string
@@ -29,8 +21,8 @@ const (
 
 // Step is one operation as Cloud Control applies it.
 type Step struct {
-	Operation Operation  `json:"operation"`
-	Status    StepStatus `json:"status"`
+	Operation jsonpatch.Operation `json:"operation"`
+	Status    StepStatus          `json:"status"`
 	// Summary is one sentence, fit to be read aloud.
 	Summary string `json:"summary"`
 	// Reason says why the provider sends the operation.
@@ -44,7 +36,7 @@ type Step struct {
 	// Note is set where the service departs from RFC 6902.
 	Note string `json:"note,omitempty"`
 	// Changes turn the document before the step into the one after it.
-	Changes []Change `json:"changes,omitempty"`
+	Changes []jsonpatch.Change `json:"changes,omitempty"`
 	// Link is the key of the value that the operation concerns; see View.Links.
 	Link string `json:"link,omitempty"`
 }
@@ -56,14 +48,4 @@ type Element struct {
 	// Index is the element's position at that moment, or -1 when the array does not hold it.
 	Index int    `json:"index"`
 	Label string `json:"label"`
-}
-
-// Change is one primitive edit of a document.
-type Change struct {
-	// Kind is "insert" (into an array), "set" or "delete".
-	Kind string `json:"kind"`
-	// Path holds member names and resolved indexes. It is empty for the whole document.
-	Path  []any `json:"path"`
-	Old   any   `json:"old,omitempty"`
-	Value any   `json:"value,omitempty"`
 }

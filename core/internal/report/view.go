@@ -1,5 +1,10 @@
 package report
 
+import (
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/terraform"
+)
+
 // View is what only the page draws. It ships with the page, so it is no released contract.
 type View struct {
 	Stages []Stage `json:"stages"`
@@ -44,14 +49,14 @@ type Stage struct {
 
 // Section is one part of a stage. The page draws the fields that are set, in this order.
 type Section struct {
-	Title      string      `json:"title"`
-	Certainty  Certainty   `json:"certainty,omitempty"`
-	Text       string      `json:"text,omitempty"`
-	Errors     []Error     `json:"errors,omitempty"`
-	Comparison *Comparison `json:"comparison,omitempty"`
-	Notes      []Note      `json:"notes,omitempty"`
-	Set        *SetTrace   `json:"set,omitempty"`
-	Document   *Document   `json:"document,omitempty"`
+	Title      string            `json:"title"`
+	Certainty  Certainty         `json:"certainty,omitempty"`
+	Text       string            `json:"text,omitempty"`
+	Errors     []terraform.Error `json:"errors,omitempty"`
+	Comparison *Comparison       `json:"comparison,omitempty"`
+	Notes      []Note            `json:"notes,omitempty"`
+	Set        *SetTrace         `json:"set,omitempty"`
+	Document   *Document         `json:"document,omitempty"`
 	// Folded sections start closed.
 	Folded bool `json:"folded,omitempty"`
 }
@@ -67,25 +72,18 @@ type Note struct {
 // Document is text to show as it is.
 type Document struct {
 	// Format is "json", "plan" or "text".
-	Format string `json:"format"`
-	Text   string `json:"text"`
-	Marks  []Mark `json:"marks,omitempty"`
-}
-
-// Mark ties a stretch of a Document, in UTF-16 units, to a Link's key. Marks may nest.
-type Mark struct {
-	From int    `json:"from"`
-	To   int    `json:"to"`
-	Link string `json:"link"`
+	Format string        `json:"format"`
+	Text   string        `json:"text"`
+	Marks  []source.Mark `json:"marks,omitempty"`
 }
 
 // Link is one value across all panes. Whatever carries its key lights up together.
 type Link struct {
 	Key string `json:"key"`
 	// Name is the Path of the value's row in the table of names.
-	Name   string `json:"name,omitempty"`
-	Config *Range `json:"config,omitempty"`
-	Schema *Range `json:"schema,omitempty"`
+	Name   string        `json:"name,omitempty"`
+	Config *source.Range `json:"config,omitempty"`
+	Schema *source.Range `json:"schema,omitempty"`
 }
 
 // SetTrace is the legacy SDK building one set, an element at a time, under each SDK version.
@@ -125,13 +123,13 @@ type Names struct {
 // NameRow is one attribute at any depth.
 type NameRow struct {
 	// Path is the dotted attribute path, and Property the dotted CloudFormation one.
-	Path        string   `json:"path"`
-	Property    string   `json:"property,omitempty"`
-	Type        string   `json:"type"`
-	Flags       []string `json:"flags,omitempty"`
-	Hazards     []Hazard `json:"hazards,omitempty"`
-	Description string   `json:"description,omitempty"`
-	Schema      *Range   `json:"schema,omitempty"`
+	Path        string        `json:"path"`
+	Property    string        `json:"property,omitempty"`
+	Type        string        `json:"type"`
+	Flags       []string      `json:"flags,omitempty"`
+	Hazards     []Hazard      `json:"hazards,omitempty"`
+	Description string        `json:"description,omitempty"`
+	Schema      *source.Range `json:"schema,omitempty"`
 }
 
 // Hazard is a known way for an attribute to go wrong.

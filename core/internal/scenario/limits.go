@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 const (
@@ -61,14 +60,14 @@ func countValues(document string) int {
 
 // Clean checks the size limits and removes what saving and pasting add to text. A blank field
 // becomes absent.
-func (s Scenario) Clean() (Scenario, *report.Problem) {
+func (s Scenario) Clean() (Scenario, *source.Problem) {
 	for _, f := range s.Fields() {
 		if limit := sizeLimit(f.Name); len(*f.Text) > limit {
 			return s, atStart(f.Name, TooLarge("`"+f.Name+"`", limit))
 		}
 		*f.Text = source.Clean(*f.Text)
 		if f.JSON && !f.IsSchema() && countValues(*f.Text) > maxValues {
-			return s, atStart(f.Name, &report.Problem{
+			return s, atStart(f.Name, &source.Problem{
 				Message:    fmt.Sprintf("`%s` holds more than the limit of %d,000 values.", f.Name, maxValues/1000),
 				Suggestion: keepLess,
 			})
@@ -81,25 +80,25 @@ func (s Scenario) Clean() (Scenario, *report.Problem) {
 	case "", Framework, SDKv2, SDKv1:
 		return s, nil
 	}
-	return s, atStart("sdk", &report.Problem{
+	return s, atStart("sdk", &source.Problem{
 		Message:    fmt.Sprintf("There is no SDK named %q.", s.SDK),
 		Suggestion: "Use `framework`, `sdkv2` or `sdkv1`, or leave `sdk` out for awscc.",
 	})
 }
 
 // TooLarge is the refusal of an input that has more than limit bytes.
-func TooLarge(what string, limit int) *report.Problem {
+func TooLarge(what string, limit int) *source.Problem {
 	size := fmt.Sprintf("%d kB", limit/kB)
 	if limit >= mB {
 		size = fmt.Sprintf("%d MB", limit/mB)
 	}
-	return &report.Problem{
+	return &source.Problem{
 		Message:    fmt.Sprintf("%s is larger than the limit of %s.", what, size),
 		Suggestion: keepLess,
 	}
 }
 
-func atStart(field string, p *report.Problem) *report.Problem {
-	p.Range = &report.Range{Input: field, Line: 1, Column: 1}
+func atStart(field string, p *source.Problem) *source.Problem {
+	p.Range = &source.Range{Input: field, Line: 1, Column: 1}
 	return p
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // A permalink's fragment is "#v", the format, a dot and base64url text. In format 1 that text holds
@@ -43,7 +42,7 @@ type linkBody struct {
 }
 
 // EncodeLink returns the fragment of a permalink, starting with #. Text travels exactly as typed,
-// valid or not. The error is a *report.Problem, for a scenario that is too large for a link.
+// valid or not. The error is a *source.Problem, for a scenario that is too large for a link.
 func EncodeLink(s Scenario, p Position) (string, error) {
 	var body bytes.Buffer
 	encoder := json.NewEncoder(&body)
@@ -56,7 +55,7 @@ func EncodeLink(s Scenario, p Position) (string, error) {
 			return link, err
 		}
 	}
-	return "", &report.Problem{Message: "This scenario is too large for a link.", Suggestion: "Minimise it, or share it as a folder."}
+	return "", &source.Problem{Message: "This scenario is too large for a link.", Suggestion: "Minimise it, or share it as a folder."}
 }
 
 func pack(body []byte) (string, error) {
@@ -96,7 +95,7 @@ func splitLink(text string) (format int, data string, ok bool) {
 
 // DecodeLink reads a permalink or its fragment. Line breaks in it and punctuation after it, which
 // mail and chat add, do no harm.
-func DecodeLink(fragmentOrURL string) (Scenario, Position, *report.Problem) {
+func DecodeLink(fragmentOrURL string) (Scenario, Position, *source.Problem) {
 	body, problem := unpack(fragmentOrURL)
 	if problem != nil {
 		return Scenario{}, Position{}, problem
@@ -117,11 +116,11 @@ func DecodeLink(fragmentOrURL string) (Scenario, Position, *report.Problem) {
 	return link.Scenario, link.Position, nil
 }
 
-func unpack(link string) ([]byte, *report.Problem) {
+func unpack(link string) ([]byte, *source.Problem) {
 	format, data, ok := splitLink(link)
 	switch {
 	case !ok:
-		return nil, &report.Problem{Message: "This is not a ccplay link.", Suggestion: "A link has `#v1.` and a long run of letters at its end."}
+		return nil, &source.Problem{Message: "This is not a ccplay link.", Suggestion: "A link has `#v1.` and a long run of letters at its end."}
 	case format > linkFormat:
 		return nil, newerLink()
 	case len(data) > maxLinkLength:
@@ -153,10 +152,10 @@ func unpack(link string) ([]byte, *report.Problem) {
 	return body, nil
 }
 
-func damagedLink(how string) *report.Problem {
-	return &report.Problem{Message: "This link " + how + ".", Suggestion: "Copy the whole link again, or ask its sender for it."}
+func damagedLink(how string) *source.Problem {
+	return &source.Problem{Message: "This link " + how + ".", Suggestion: "Copy the whole link again, or ask its sender for it."}
 }
 
-func newerLink() *report.Problem {
-	return &report.Problem{Message: "This link was made by a newer ccplay.", Suggestion: "Reload the page, or update the command line."}
+func newerLink() *source.Problem {
+	return &source.Problem{Message: "This link was made by a newer ccplay.", Suggestion: "Reload the page, or update the command line."}
 }

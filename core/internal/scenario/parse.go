@@ -9,18 +9,17 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Parse reads a scenario file. A problem's range lies in that file, under the input name "scenario".
 // What the fields hold is not checked until the scenario runs.
-func Parse(data []byte) (Scenario, *report.Problem) {
+func Parse(data []byte) (Scenario, *source.Problem) {
 	if len(data) > MaxFile {
 		return Scenario{}, TooLarge("The scenario", MaxFile)
 	}
 	body, err := source.Decode(data)
 	if err != nil {
-		return Scenario{}, &report.Problem{Message: "The scenario is not text.", Suggestion: "Save it as UTF-8."}
+		return Scenario{}, &source.Problem{Message: "The scenario is not text.", Suggestion: "Save it as UTF-8."}
 	}
 	text := source.New("scenario", body)
 	if !json.Valid([]byte(body)) {
@@ -42,7 +41,7 @@ func Parse(data []byte) (Scenario, *report.Problem) {
 		_ = decoder.Decode(&value)
 		problem := s.set(name, value)
 		if seen[name] {
-			problem = &report.Problem{Message: fmt.Sprintf("`%s` is given twice.", name), Suggestion: "Remove one."}
+			problem = &source.Problem{Message: fmt.Sprintf("`%s` is given twice.", name), Suggestion: "Remove one."}
 		}
 		if problem != nil {
 			problem.Range = text.Range(from, to)
@@ -53,7 +52,7 @@ func Parse(data []byte) (Scenario, *report.Problem) {
 	return s, nil
 }
 
-func (s *Scenario) set(name string, value json.RawMessage) *report.Problem {
+func (s *Scenario) set(name string, value json.RawMessage) *source.Problem {
 	fields := s.Fields()
 	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 	switch {
@@ -65,7 +64,7 @@ func (s *Scenario) set(name string, value json.RawMessage) *report.Problem {
 	case fields[i].JSON:
 		*fields[i].Text = string(value)
 	default:
-		return &report.Problem{Message: fmt.Sprintf("`%s` must be a string.", name), Suggestion: "Put the text in double quotes."}
+		return &source.Problem{Message: fmt.Sprintf("`%s` must be a string.", name), Suggestion: "Put the text in double quotes."}
 	}
 	return nil
 }
@@ -76,7 +75,7 @@ func isAbsent(name string, value []byte) bool {
 	return string(value) == "null" && name != "result"
 }
 
-func unknownField(name string, fields []Field) *report.Problem {
+func unknownField(name string, fields []Field) *source.Problem {
 	names := make([]string, len(fields))
 	for i, f := range fields {
 		names[i] = f.Name
@@ -85,7 +84,7 @@ func unknownField(name string, fields []Field) *report.Problem {
 	if near := source.Nearest(name, names); near != "" {
 		suggestion = fmt.Sprintf("Did you mean `%s`?", near)
 	}
-	return &report.Problem{Message: fmt.Sprintf("A scenario has no field %s.", jsonv.Brief(name)), Suggestion: suggestion}
+	return &source.Problem{Message: fmt.Sprintf("A scenario has no field %s.", jsonv.Brief(name)), Suggestion: suggestion}
 }
 
 // File writes a scenario file. Documents stand inline; one that is not valid JSON stays a string.

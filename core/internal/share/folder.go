@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -17,7 +18,7 @@ import (
 // the release, so that the example keeps its meaning when a newer one is modelled.
 func Folder(s scenario.Scenario, r *report.Report) (*protocol.Archive, error) {
 	if len(r.Problems) > 0 {
-		return nil, &report.Problem{Message: "The scenario must run before it can be an example.", Suggestion: r.Problems[0].Message, Range: r.Problems[0].Range}
+		return nil, &source.Problem{Message: "The scenario must run before it can be an example.", Suggestion: r.Problems[0].Message, Range: r.Problems[0].Range}
 	}
 	if r.Release != nil {
 		s.Release = cmp.Or(s.Release, r.Release.Version)

@@ -2,11 +2,11 @@ package share
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -37,17 +37,17 @@ func Markdown(s scenario.Scenario, r *report.Report, link string) string {
 		m.block("Desired state", "json", jsonv.Pretty(r.DesiredState))
 	}
 	if r.Patch != nil {
-		m.block("Patch", "json", patchText(r.Patch))
+		m.block("Patch", "json", jsonpatch.Pretty(r.Patch))
 	}
 	var steps, findings []string
 	for _, step := range r.Steps {
-		steps = append(steps, fmt.Sprintf("%s (%s): %s", code(step.Operation.Op+" "+step.Operation.Path), step.Status, markup(step.Summary)))
+		steps = append(steps, fmt.Sprintf("%s (%s): %s", codeSpan(step.Operation.Op+" "+step.Operation.Path), step.Status, markup(step.Summary)))
 	}
 	m.list("Steps", "1. ", steps)
 	m.block("Error", "text", errorText(r))
 	m.block("Error in the real run", "text", s.LoggedError)
 	for _, f := range r.Findings {
-		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", code(f.Code), f.Severity, f.Certainty, markup(f.Cause), markup(f.Fix)))
+		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", codeSpan(f.Code), f.Severity, f.Certainty, markup(f.Cause), markup(f.Fix)))
 	}
 	m.list("Findings", "- ", findings)
 	if s.SDK == "" {
@@ -64,30 +64,15 @@ func versions(s scenario.Scenario, r *report.Report) []string {
 		items = append(items, fmt.Sprintf("Provider: hashicorp/awscc %s (%s)", plain(r.Release.Version), r.Release.Basis))
 	}
 	if s.SDK != "" {
-		items = append(items, "SDK: "+code(s.SDK))
+		items = append(items, "SDK: "+codeSpan(s.SDK))
 	}
 	if name := cmp.Or(r.Resource, r.ResourceType); name != "" {
-		items = append(items, "Resource: "+code(name))
+		items = append(items, "Resource: "+codeSpan(name))
 	}
 	if r.SchemaSource != nil {
-		items = append(items, "Schema: "+code(r.CloudType)+". "+markup(r.SchemaSource.Note))
+		items = append(items, "Schema: "+codeSpan(r.CloudType)+". "+markup(r.SchemaSource.Note))
 	}
 	return items
-}
-
-func patchText(patch []report.Operation) string {
-	if len(patch) == 0 {
-		return "[]"
-	}
-	lines := make([]string, len(patch))
-	for i, operation := range patch {
-		var line strings.Builder
-		encoder := json.NewEncoder(&line)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(operation) // Its value was read as JSON.
-		lines[i] = "  " + strings.TrimSpace(line.String())
-	}
-	return "[\n" + strings.Join(lines, ",\n") + "\n]"
 }
 
 func errorText(r *report.Report) string {
@@ -153,8 +138,8 @@ func oneLine(text string) string {
 	}, text)
 }
 
-// code writes a code span.
-func code(text string) string {
+// codeSpan writes a code span.
+func codeSpan(text string) string {
 	marks := delimiter(text, 1)
 	if len(marks) > 1 || text == "" {
 		text = " " + text + " "
@@ -168,7 +153,7 @@ func plain(text string) string {
 	words := strings.Split(oneLine(text), " ")
 	for i, word := range words {
 		if strings.ContainsAny(word, "@#") || strings.Contains(word, "://") || strings.Contains(word, "www.") {
-			words[i] = " " + code(word) + " "
+			words[i] = " " + codeSpan(word) + " "
 			continue
 		}
 		var b strings.Builder
@@ -197,7 +182,7 @@ func markup(text string) string {
 		case i == len(parts)-1:
 			b.WriteString("\\`" + plain(part))
 		default:
-			b.WriteString(code(part))
+			b.WriteString(codeSpan(part))
 		}
 	}
 	return strings.TrimSpace(b.String())

@@ -12,6 +12,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // Minimising stops after maxTrials, or once its trials have read maxBytes of text.
@@ -100,7 +101,7 @@ func (m *minimiser) keepsGoal(r *report.Report) bool {
 		}
 	}
 	for _, e := range r.Errors {
-		if !slices.ContainsFunc(m.first.Errors, func(old report.Error) bool { return old.Summary == e.Summary }) {
+		if !slices.ContainsFunc(m.first.Errors, func(old terraform.Error) bool { return old.Summary == e.Summary }) {
 			return false
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/scenario/example"
@@ -24,7 +25,7 @@ var core = engine.New(local.Catalog())
 
 func ask(t *testing.T, request protocol.Request) protocol.Response {
 	t.Helper()
-	response := core.Handle(request, nil)
+	response := page.Handle(core, request, nil)
 	if response.Problem != nil {
 		t.Fatal(response.Problem)
 	}
@@ -41,7 +42,7 @@ func load(t *testing.T, name string) scenario.Scenario {
 }
 
 func findings(s scenario.Scenario) []string {
-	return example.Outcome(core.Run(s, engine.Options{})).Findings
+	return example.Outcome(core.Run(s, engine.Options{}).Report).Findings
 }
 
 func allText(s scenario.Scenario) string {
@@ -205,7 +206,7 @@ func TestEveryExampleSurvivesSharing(t *testing.T) {
 			if _, rewrite := redactAll(t, s); !rewrite.Faithful {
 				t.Error(rewrite.Summary)
 			}
-			if r := core.Run(s, engine.Options{}); len(r.Findings) > 0 {
+			if r := core.Run(s, engine.Options{}).Report; len(r.Findings) > 0 {
 				small := ask(t, protocol.Request{Op: "minimise", Scenario: s}).Rewrite
 				if !slices.Contains(findings(small.Scenario), r.Findings[0].Code) {
 					t.Error(small.Summary)
@@ -221,7 +222,7 @@ func TestEveryExampleSurvivesSharing(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := example.Outcome(core.Run(e.Scenario, engine.Options{Full: true})); e.Scenario.Config != s.Config || !reflect.DeepEqual(got, e.Meta.Expect) {
+			if got := example.Outcome(core.Run(e.Scenario, engine.Options{Full: true}).Report); e.Scenario.Config != s.Config || !reflect.DeepEqual(got, e.Meta.Expect) {
 				t.Errorf("the folder expects %v and gives %v", e.Meta.Expect, got)
 			}
 		})
@@ -234,7 +235,7 @@ func TestMarkdown(t *testing.T) {
 	text := ask(t, protocol.Request{Op: "markdown", Scenario: s, Text: "https://example.com/#a>b"}).Text
 	for _, want := range []string{
 		"hashicorp/awscc 1.18.0", "(<https://example.com/#a%3Eb>)", "`````hcl\n" + s.Config + "`````\n",
-		`{"op":"remove","path":"/Tags/`, "1. `remove /Tags/", "### Error", "`remove-order`",
+		`{ "op": "remove", "path": "/Tags/`, "1. `remove /Tags/", "### Error", "`remove-order`",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in\n%s", want, text)

@@ -12,8 +12,6 @@ import (
 	"sync"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/provider/awscc"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // IndexFile holds the sets as JSON, oldest first.
@@ -54,8 +52,9 @@ func New(read func(name string) ([]byte, error)) *Catalog { return &Catalog{read
 
 // Lookup returns a type's schema from the set with the given version. Where there is no such set or
 // it lacks the type, the newest set that has it answers. The type is in CloudFormation's or
-// Terraform's spelling; case and the underscores after the service's name are not compared.
-func (c *Catalog) Lookup(version, resourceType string) (Entry, *report.Problem) {
+// Terraform's spelling; case and the underscores after the service's name are not compared. The
+// entry is empty for a type that the catalog lacks.
+func (c *Catalog) Lookup(version, resourceType string) (Entry, *source.Problem) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if err := c.load(); err != nil {
@@ -63,7 +62,7 @@ func (c *Catalog) Lookup(version, resourceType string) (Entry, *report.Problem) 
 	}
 	entries := c.entries[key(resourceType)]
 	if len(entries) == 0 {
-		return Entry{}, c.unknownType(resourceType)
+		return Entry{}, nil
 	}
 	entry := &entries[len(entries)-1]
 	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Version == version }); i >= 0 {
@@ -135,37 +134,26 @@ func key(resourceType string) string {
 	return strings.Join(parts, "_")
 }
 
-func (c *Catalog) unknownType(resourceType string) *report.Problem {
-	problem := &report.Problem{
-		Message:    fmt.Sprintf("The catalog has no resource type `%s`.", resourceType),
-		Suggestion: "If the type is new, give its schema: `aws cloudformation describe-type --type RESOURCE --type-name AWS::Service::Name --query Schema --output text`.",
-	}
+// Nearest returns the CloudFormation name that a type is most likely a misspelling of, or "".
+func (c *Catalog) Nearest(resourceType string) string {
 	// The provider's name is left out, or it would make any two short names look alike.
 	withoutProvider := func(name string) string {
 		_, rest, _ := strings.Cut(key(name), "_")
 		return rest
 	}
-	types := c.types()
+	types := c.Types()
 	names := make([]string, len(types))
 	for i, cloudType := range types {
 		names[i] = withoutProvider(cloudType)
 	}
 	if i := slices.Index(names, source.Nearest(withoutProvider(resourceType), names)); i >= 0 {
-		problem.Suggestion = fmt.Sprintf("Did you mean `%s`?", spellLike(resourceType, types[i]))
+		return types[i]
 	}
-	return problem
+	return ""
 }
 
-// spellLike writes a type in the spelling that the user chose.
-func spellLike(typed, cloudType string) string {
-	if strings.Contains(typed, "::") {
-		return cloudType
-	}
-	return awscc.TypeName(cloudType)
-}
-
-func unreadable(what string, err error) *report.Problem {
-	return &report.Problem{
+func unreadable(what string, err error) *source.Problem {
+	return &source.Problem{
 		Message:    fmt.Sprintf("%s could not be read: %v.", what, err),
 		Suggestion: "Try again, or give the schema itself.",
 	}

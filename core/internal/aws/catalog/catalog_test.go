@@ -3,7 +3,6 @@ package catalog
 import (
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -42,16 +41,12 @@ func TestLookup(t *testing.T) {
 	}
 }
 
-func TestUnknownType(t *testing.T) {
+func TestNearest(t *testing.T) {
 	for resourceType, want := range map[string]string{
-		"awscc_s3_buckt":      "Did you mean `awscc_s3_bucket`?",
-		"aws_s3_bucket":       "Did you mean `awscc_s3_bucket`?",
-		"AWS::S3::Buckets":    "Did you mean `AWS::S3::Bucket`?",
-		"awscc_quantum_relay": "give its schema",
-		"":                    "give its schema",
+		"awscc_s3_buckt": "AWS::S3::Bucket", "aws_s3_bucket": "AWS::S3::Bucket", "AWS::S3::Buckets": "AWS::S3::Bucket", "awscc_quantum_relay": "", "": "",
 	} {
-		if _, problem := New(read).Lookup("", resourceType); problem == nil || !strings.Contains(problem.Suggestion, want) {
-			t.Errorf("%q gives %v, want %s", resourceType, problem, want)
+		if got := New(read).Nearest(resourceType); got != want {
+			t.Errorf("%q gives %q, want %q", resourceType, got, want)
 		}
 	}
 }

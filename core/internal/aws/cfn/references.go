@@ -6,7 +6,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Resolve returns the subschema that a $ref within the document names.
@@ -20,7 +19,7 @@ func (r *Resource) Resolve(ref string) (Node, bool) {
 
 // checkReferences refuses a reachable $ref that leads nowhere, or back to itself without entering a
 // property or an item. Following either would never give a type.
-func (r *Resource) checkReferences() *report.Problem {
+func (r *Resource) checkReferences() *source.Problem {
 	c := referenceCheck{Resource: r, finished: map[string]bool{}, pending: []Node{r.Root()}}
 	for len(c.pending) > 0 {
 		next := c.pending[0]
@@ -39,7 +38,7 @@ type referenceCheck struct {
 	pending  []Node
 }
 
-func (c *referenceCheck) follow(n Node, depth int) *report.Problem {
+func (c *referenceCheck) follow(n Node, depth int) *source.Problem {
 	const advice = "Give the definition a `type` of its own."
 	key := n.Path.String()
 	switch finished, seen := c.finished[key]; {
@@ -69,7 +68,7 @@ func (c *referenceCheck) follow(n Node, depth int) *report.Problem {
 	return nil
 }
 
-func (c *referenceCheck) dangling(at jsonv.Path, ref string) *report.Problem {
+func (c *referenceCheck) dangling(at jsonv.Path, ref string) *source.Problem {
 	definitions, _ := c.Document["definitions"].(map[string]any)
 	suggestion := "Add it under `definitions`; other files are not read."
 	if near := source.Nearest(ref[strings.LastIndex(ref, "/")+1:], jsonv.Keys(definitions)); near != "" {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Resource is a resource schema whose references all resolve.
@@ -25,7 +24,7 @@ type Resource struct {
 var typeName = regexp.MustCompile(`^[A-Za-z0-9]{2,64}::[A-Za-z0-9]{2,64}::[A-Za-z0-9]{2,64}$`)
 
 // Parse reads a resource schema, or says where it cannot be used.
-func Parse(text *source.Text) (*Resource, *report.Problem) {
+func Parse(text *source.Text) (*Resource, *source.Problem) {
 	v, problem := jsonv.Parse(text)
 	if problem != nil {
 		return nil, problem
@@ -64,8 +63,8 @@ func (r *Resource) Transform(path jsonv.Path) string {
 	return ""
 }
 
-func (r *Resource) problem(at jsonv.Path, message, suggestion string) *report.Problem {
-	return &report.Problem{Message: message, Suggestion: suggestion, Range: r.Outline.Name(at)}
+func (r *Resource) problem(at jsonv.Path, message, suggestion string) *source.Problem {
+	return &source.Problem{Message: message, Suggestion: suggestion, Range: r.Outline.Name(at)}
 }
 
 func (r *Resource) paths(list string) Paths {

@@ -5,110 +5,112 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
+	evanphx "github.com/evanphx/json-patch/v5"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
 // slot is the last segment of a path, resolved in its parent.
 type slot struct {
-	parent *node
+	parent *Node
 	name   string
 	index  int
-	// path holds names and resolved indexes, as a report.Change has them.
+	// path holds names and resolved indexes, as a jsonpatch.Change has them.
 	path []any
-	// trail is every node from the root to the parent.
-	trail []*node
 }
 
 // occupant returns the node in the slot, or nil.
-func (s slot) occupant() *node {
-	if a := s.parent.array; a != nil {
-		if s.index < 0 || s.index >= len(a.elements) {
-			return nil
+func (s slot) occupant() *Node {
+	if !s.parent.IsArray() {
+		return s.parent.members[s.name]
+	}
+	if s.index < 0 || s.index >= len(s.parent.Elements) {
+		return nil
+	}
+	return s.parent.Elements[s.index]
+}
+
+// window is the part of a slot's parent that an add, remove or replace can touch. The patch library
+// reads and writes a whole document for each call, so it is given only this. That keeps a long patch
+// on a long array linear, and keeps from the library the pointers that it misreads.
+type window struct {
+	inArray, occupied bool
+	// pastEnd is true for an index beyond the one that would append.
+	pastEnd bool
+}
+
+// edited is what the library leaves in a window.
+type edited struct {
+	fits bool
+	// values holds the new value, or nothing after a remove.
+	values []any
+}
+
+// edit applies op to the slot, and reports false if the slot cannot take it. earlier may hold what
+// the library made of the same operation before.
+func (s slot) edit(op string, value any, earlier map[window]edited) bool {
+	parent, old := s.parent, s.occupant()
+	w := window{inArray: parent.IsArray(), pastEnd: s.index > len(parent.Elements) && parent.IsArray()}
+	w.occupied = old != nil && (!w.inArray || op != jsonpatch.Add)
+	result, known := earlier[w]
+	if !known {
+		if result = w.apply(op, old, value); earlier != nil {
+			earlier[w] = result
 		}
-		return a.elements[s.index]
 	}
-	return s.parent.members[s.name]
+	if !result.fits {
+		return false
+	}
+	var written []*Node
+	for _, v := range result.values {
+		written = append(written, &Node{Initial: v, Parent: parent, Name: s.name, Origin: -1})
+	}
+	switch {
+	case w.inArray && w.occupied:
+		parent.Elements = slices.Replace(parent.Elements, s.index, s.index+1, written...)
+	case w.inArray:
+		parent.Elements = slices.Insert(parent.Elements, s.index, written...)
+	case written == nil:
+		delete(parent.members, s.name)
+	default:
+		parent.members[s.name] = written[0]
+	}
+	for n := parent; n != nil && !n.Changed; n = n.Parent {
+		n.Changed = true
+	}
+	return true
 }
 
-// edit has the patch library apply add, remove or replace to a slot. The library reads and writes a
-// whole document for each call, so it is given a window on the parent that holds only this slot,
-// and the window is then put back. That keeps a long patch on a long array linear, and keeps from
-// the library the pointers that it misreads.
-func (s slot) edit(op string, value any) error {
-	var err error
-	if s.parent.array != nil {
-		err = s.editArray(op, value)
-	} else {
-		err = s.editObject(op, value)
+func (w window) apply(op string, old *Node, value any) edited {
+	document, path := "{%s}", "/member"
+	switch {
+	case w.pastEnd:
+		document, path = "[%s]", "/1"
+	case w.inArray:
+		document, path = "[%s]", "/0"
 	}
-	if err == nil {
-		for _, n := range s.trail {
-			n.changed = true
+	content := ""
+	if w.occupied {
+		if content = jsonv.Compact(old.Value()); !w.inArray {
+			content = `"member":` + content
 		}
 	}
-	return err
-}
-
-func (s slot) editArray(op string, value any) error {
-	a := s.parent.array
-	from := min(s.index, len(a.elements))
-	window := []any{}
-	if old := s.occupant(); old != nil && op != opAdd {
-		window = append(window, old.value())
-	}
-	result, err := applyOne(window, op, strconv.Itoa(s.index-from), value)
-	if err != nil {
-		return err
-	}
-	values, _ := result.([]any)
-	nodes := make([]*node, len(values))
-	for i, v := range values {
-		nodes[i] = written(v, s.parent.place.child(anyIndex))
-	}
-	a.elements = slices.Replace(a.elements, from, from+len(window), nodes...)
-	return nil
-}
-
-func (s slot) editObject(op string, value any) error {
-	const name = "member"
-	window := map[string]any{}
-	if old := s.occupant(); old != nil {
-		window[name] = old.value()
-	}
-	result, err := applyOne(window, op, name, value)
-	if err != nil {
-		return err
-	}
-	if v, ok := jsonv.Get(result, jsonv.Path{name}); ok {
-		s.parent.members[s.name] = written(v, s.parent.place.child(s.name))
-	} else {
-		delete(s.parent.members, s.name)
-	}
-	return nil
-}
-
-func applyOne(document any, op, segment string, value any) (result any, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the patch library failed: %v", cause)
-		}
-	}()
-	raw := func(v any) *json.RawMessage {
-		text := json.RawMessage(jsonv.Compact(v))
-		return &text
-	}
-	patch := jsonpatch.Patch{{"op": raw(op), "path": raw("/" + segment), "value": raw(value)}}
-	text, err := patch.ApplyWithOptions(*raw(document), &jsonpatch.ApplyOptions{})
-	if err != nil {
-		return nil, err
+	raw := func(v any) *json.RawMessage { return new(json.RawMessage(jsonv.Compact(v))) }
+	patch := evanphx.Patch{{"op": raw(op), "path": raw(path), "value": raw(value)}}
+	text, err := patch.ApplyWithOptions(fmt.Appendf(nil, document, content), &evanphx.ApplyOptions{})
+	if errors.Is(err, evanphx.ErrInvalidIndex) || errors.Is(err, evanphx.ErrMissing) {
+		return edited{}
 	}
 	result, ok := jsonv.Decode(string(text))
 	if !ok {
-		return nil, errors.New("the patch library wrote no JSON")
+		// Any other error is no answer of AWS's, and must not be shown as one.
+		panic(fmt.Errorf("the patch library cannot %s: %w", op, err))
 	}
-	return result, nil
+	elements, _ := result.([]any)
+	if member, ok := jsonv.Get(result, jsonv.Path{"member"}); ok {
+		elements = []any{member}
+	}
+	return edited{fits: true, values: elements}
 }

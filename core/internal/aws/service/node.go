@@ -1,124 +1,87 @@
 package service
 
 import (
+	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
-// node is a value in the document that a patch is changing. An element stays the same node however
+// Node is a value in the document that a patch is changing. An element stays the same Node however
 // far it moves, and a container is opened only when a path enters it.
-type node struct {
-	// initial is the value that the node began with, and believed what the patch takes that to be.
-	initial, believed any
-	place             *place
-	// home is the node's path in the live model. It is nil for the root and for what the patch wrote.
-	home jsonv.Path
-	// origin is an element's index before the patch, or -1.
-	origin        int
-	live, changed bool
-	// label is made on first use, from initial, so that it stays the same through the patch.
-	label string
+type Node struct {
+	// Initial is the value that the node began with.
+	Initial any
+	// Parent is nil for the root. Name is a member's name.
+	Parent *Node
+	Name   string
+	// Origin is an element's index in its parent's initial value, and otherwise -1.
+	Origin int
+	// Live is true for what the live model had, and false for what the patch wrote.
+	Live bool
+	// Changed is true once the patch has changed something inside.
+	Changed bool
+	// Elements is what an opened array holds now, and Originals what it held at first.
+	Elements, Originals []*Node
 
-	members map[string]*node
-	array   *array
+	members map[string]*Node
 }
 
-// array is an opened array.
-type array struct {
-	elements []*node
-	// aimed holds the element that each index of the patch was worked out for. An element that the
-	// live array lacks is a node that never enters elements.
-	aimed []*node
-	// labelled is true once labelMember holds the member that tells the elements apart.
-	labelled    bool
-	labelMember string
+// IsArray reports whether the node is an array.
+func (n *Node) IsArray() bool {
+	_, ok := n.Initial.([]any)
+	return ok
 }
 
-func written(v any, at *place) *node { return &node{initial: v, place: at, origin: -1} }
-
-func (n *node) open() {
-	if n.members != nil || n.array != nil {
+func (n *Node) open() {
+	if n.members != nil || n.Originals != nil {
 		return
 	}
-	child := func(v any, name, segment string) *node {
-		c := written(v, n.place.child(name))
-		if c.live = n.live; c.live {
-			c.home = n.home.Child(segment)
-		}
-		return c
-	}
-	switch v := n.initial.(type) {
+	switch v := n.Initial.(type) {
 	case map[string]any:
-		believed, _ := n.believed.(map[string]any)
-		n.members = make(map[string]*node, len(v))
+		n.members = make(map[string]*Node, len(v))
 		for name, member := range v {
-			n.members[name] = child(member, name, name)
-			n.members[name].believed = believed[name]
+			n.members[name] = &Node{Initial: member, Parent: n, Name: name, Origin: -1, Live: n.Live}
 		}
 	case []any:
-		elements := make([]*node, len(v))
+		nodes := make([]Node, len(v))
+		n.Originals = make([]*Node, len(v))
 		for i, element := range v {
-			elements[i] = child(element, anyIndex, strconv.Itoa(i))
-			elements[i].origin = i
+			nodes[i] = Node{Initial: element, Parent: n, Origin: i, Live: n.Live}
+			n.Originals[i] = &nodes[i]
 		}
-		n.array = &array{elements: elements, aimed: n.aim(v, elements)}
+		n.Elements = slices.Clone(n.Originals)
 	}
 }
 
-func (n *node) aim(values []any, elements []*node) []*node {
-	believed, ok := n.believed.([]any)
-	if !ok {
-		return slices.Clone(elements)
-	}
-	aimed := make([]*node, len(believed))
-	for i, j := range n.place.pair(believed, values).joinRest().partner {
-		if j < 0 {
-			aimed[i] = written(believed[i], n.place.child(anyIndex))
-		} else {
-			aimed[i] = elements[j]
-			aimed[i].believed = believed[i]
-		}
-	}
-	return aimed
-}
-
-// value returns the node as JSON, sharing whatever the patch left alone.
-func (n *node) value() any {
+// Value returns the node as it is now, sharing whatever the patch left alone.
+func (n *Node) Value() any {
 	switch {
-	case !n.changed:
-		return n.initial
-	case n.array != nil:
-		elements := make([]any, len(n.array.elements))
-		for i, element := range n.array.elements {
-			elements[i] = element.value()
+	case !n.Changed:
+		return n.Initial
+	case n.IsArray():
+		elements := make([]any, len(n.Elements))
+		for i, element := range n.Elements {
+			elements[i] = element.Value()
 		}
 		return elements
-	default:
-		members := make(map[string]any, len(n.members))
-		for name, member := range n.members {
-			members[name] = member.value()
-		}
-		return members
 	}
+	members := make(map[string]any, len(n.members))
+	for name, member := range n.members {
+		members[name] = member.Value()
+	}
+	return members
 }
 
-// measure counts the values in v and how deeply they nest.
-func measure(v any) (size, depth int) {
-	add := func(child any) {
-		s, d := measure(child)
-		size, depth = size+s, max(depth, d+1)
+// Equals compares without building the node's value, so that its cost is bounded by that of v.
+func (n *Node) Equals(v any) bool {
+	if !n.Changed {
+		return jsonv.Equal(n.Initial, v)
 	}
-	switch v := v.(type) {
-	case map[string]any:
-		for _, member := range v {
-			add(member)
-		}
-	case []any:
-		for _, element := range v {
-			add(element)
-		}
+	if n.IsArray() {
+		elements, ok := v.([]any)
+		return ok && slices.EqualFunc(n.Elements, elements, (*Node).Equals)
 	}
-	return size + 1, depth
+	members, ok := v.(map[string]any)
+	return ok && maps.EqualFunc(n.members, members, (*Node).Equals)
 }

@@ -6,20 +6,22 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
+	"github.com/ccplay/ccplay/core/internal/aws/model"
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
 // checkWriteOnly allows only an add of a whole write-only value.
-func (s *Service) checkWriteOnly(r *run) []Violation {
+func (s *Service) checkWriteOnly(r *Applied) []Violation {
 	var vs []Violation
-	for i, listed := range s.resource.WriteOnly {
-		for step, m := range r.moves {
-			at := slices.IndexFunc([]pointer{m.path, m.from}, func(p pointer) bool { return cfn.Paths{listed}.Covers(p.segments) })
-			if at < 0 || m.name == opTest || m.name == opAdd && len(m.path.segments) == len(listed) {
+	for i, listed := range s.Schema.WriteOnly {
+		for step, m := range r.Steps {
+			at := slices.IndexFunc([]jsonv.Path{m.Target, m.Source}, func(p jsonv.Path) bool { return cfn.Paths{listed}.Covers(p) })
+			if at < 0 || m.Name == jsonpatch.Test || m.Name == jsonpatch.Add && len(m.Target) == len(listed) {
 				continue
 			}
 			vs = append(vs, Violation{
-				Kind: WriteOnly, Path: []pointer{m.path, m.from}[at].segments[:len(listed)], Step: step + 1, Refuses: true,
+				Kind: WriteOnly, Path: []jsonv.Path{m.Target, m.Source}[at][:len(listed)], Step: step + 1, Refuses: true,
 				SchemaPath: jsonv.Path{"writeOnlyProperties", strconv.Itoa(i)}, Text: "/" + strings.Join(listed, "/"),
 			})
 			break
@@ -28,28 +30,28 @@ func (s *Service) checkWriteOnly(r *run) []Violation {
 	return vs
 }
 
-// checkImmutable finds the read-only and create-only properties that a patch changes or aims at.
-func (s *Service) checkImmutable(live any, r *run) []Violation {
+// checkImmutable finds the read-only and create-only properties that a patch changes or writes to.
+func (s *Service) checkImmutable(live any, r *Applied) []Violation {
 	var vs []Violation
-	root := &place{resource: s.resource}
+	root := model.Root(s.Schema)
 	for _, rule := range []struct {
 		kind  Kind
 		list  string
 		paths cfn.Paths
 	}{
-		{ReadOnly, "readOnlyProperties", s.resource.ReadOnly},
-		{CreateOnly, "createOnlyProperties", s.resource.CreateOnly},
-		{ConditionalCreateOnly, "conditionalCreateOnlyProperties", s.resource.ConditionalCreateOnly},
+		{ReadOnly, "readOnlyProperties", s.Schema.ReadOnly},
+		{CreateOnly, "createOnlyProperties", s.Schema.CreateOnly},
+		{ConditionalCreateOnly, "conditionalCreateOnlyProperties", s.Schema.ConditionalCreateOnly},
 	} {
 		for i, listed := range rule.paths {
-			step, aimedAt := r.firstWrite(listed)
+			step, target := r.firstWrite(listed)
 			if step == 0 {
 				continue
 			}
-			path := firstChange(root, nil, listed, live, r.result)
+			path := firstChange(root, nil, listed, live, r.Result)
 			changed := path != nil
 			if !changed {
-				if path = aimedAt; path == nil || rule.kind == ConditionalCreateOnly {
+				if path = target; path == nil || rule.kind == ConditionalCreateOnly {
 					continue
 				}
 			}
@@ -64,14 +66,14 @@ func (s *Service) checkImmutable(live any, r *run) []Violation {
 
 // firstWrite returns the first step that writes at or under a listed path, and that path with its
 // indexes. Failing that it returns the first step that writes above it, or 0.
-func (r *run) firstWrite(listed jsonv.Path) (step int, aimedAt jsonv.Path) {
-	for i, m := range r.moves {
+func (r *Applied) firstWrite(listed jsonv.Path) (step int, target jsonv.Path) {
+	for i, m := range r.Steps {
 		var paths []jsonv.Path
-		if m.name != opTest {
-			paths = append(paths, m.path.segments)
+		if m.Name != jsonpatch.Test {
+			paths = append(paths, m.Target)
 		}
-		if m.name == opMove {
-			paths = append(paths, m.from.segments)
+		if m.Name == jsonpatch.Move {
+			paths = append(paths, m.Source)
 		}
 		for _, path := range paths {
 			shared := min(len(path), len(listed))
@@ -89,30 +91,30 @@ func (r *run) firstWrite(listed jsonv.Path) (step int, aimedAt jsonv.Path) {
 
 // firstChange returns a path under which the rest of a listed path leads to different values before
 // and after, or nil. An element that merely comes or goes changes none of its members.
-func firstChange(at *place, path, rest jsonv.Path, before, after any) jsonv.Path {
+func firstChange(at *model.Position, path, rest jsonv.Path, before, after any) jsonv.Path {
 	switch {
 	case len(rest) == 0:
-		if isAbsent(before) != isAbsent(after) || !at.alike(before, after, exactly) {
+		if model.IsAbsent(before) != model.IsAbsent(after) || !at.Alike(before, after, model.Exactly) {
 			return path
 		}
 		return nil
-	case rest[0] != anyIndex:
-		return firstChange(at.child(rest[0]), path.Child(rest[0]), rest[1:], member(before, rest[0]), member(after, rest[0]))
+	case rest[0] != model.AnyIndex:
+		return firstChange(at.Child(rest[0]), path.Child(rest[0]), rest[1:], model.Member(before, rest[0]), model.Member(after, rest[0]))
 	case len(rest) == 1:
 		return firstChange(at, path, nil, before, after)
 	}
 	old, _ := before.([]any)
 	now, _ := after.([]any)
-	at.learn(old)
-	m := at.pair(now, old)
+	at.Learn(old)
+	m := at.Pair(now, old)
 	if len(old) == len(now) {
-		m.joinRest()
+		m.JoinRest()
 	}
-	for i, j := range m.partner {
+	for i, j := range m.Partner {
 		if j < 0 {
 			continue
 		}
-		if found := firstChange(at.child(anyIndex), path.Child(strconv.Itoa(i)), rest[1:], old[j], now[i]); found != nil {
+		if found := firstChange(at.Element(), path.Child(strconv.Itoa(i)), rest[1:], old[j], now[i]); found != nil {
 			return found
 		}
 	}

@@ -1,15 +1,16 @@
-// Package service models what AWS Cloud Control does with a desired state or a patch before a
-// type's own handler sees it. docs/cloud-control.md gives the source of each rule.
+// Package service models what AWS Cloud Control does with a desired state or a patch before a type's
+// own handler sees it. docs/cloud-control.md gives the source of each rule.
 package service
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // maxDocument is the API's limit on DesiredState and PatchDocument, in characters.
@@ -17,78 +18,43 @@ const maxDocument = 262144
 
 // Service answers requests for one resource type. It is safe for concurrent use.
 type Service struct {
-	resource  *cfn.Resource
+	Schema    *cfn.Resource
 	validator validator
 }
 
 // New is cheap: each part of the schema is compiled when a value first reaches it. With a nil
-// resource the Service only steps through patches.
-func New(r *cfn.Resource) *Service {
-	if r == nil {
-		r = &cfn.Resource{Updatable: true}
+// schema the Service only applies patches.
+func New(schema *cfn.Resource) *Service {
+	if schema == nil {
+		schema = &cfn.Resource{Updatable: true}
 	}
-	return &Service{resource: r, validator: validator{resource: r}}
+	return &Service{Schema: schema, validator: validator{resource: schema}}
 }
 
-// Update is a patch, the model that it applies to, and what is known of its purpose.
-type Update struct {
-	Live any
-	// Believed and Wanted are the prior state and the plan, each as desired state, or nil when they
-	// are not known. They lack what the provider drops, and Wanted lacks unknown values.
-	Believed, Wanted any
-	Patch            []report.Operation
-	// Diffed is true for the provider's patch, whose indexes name elements as they stood before the
-	// patch. A user's patch is read in sequence, unless only another reading explains it.
-	Diffed bool
-	// Excused may name violations that must not stand in the way of a safe patch.
-	Excused func(Violation) bool
+// Validate holds a model against the schema.
+func (s *Service) Validate(document any) []Violation { return s.validator.validate(document) }
+
+// CheckCreate returns the rules that a desired state breaks.
+func (s *Service) CheckCreate(desired any) []Violation {
+	return append(checkSize("DesiredState", jsonv.Compact(desired)), s.Validate(desired)...)
 }
 
-// Outcome is what becomes of an Update.
-type Outcome struct {
-	Steps []report.Step
-	// Applies is true when every operation does. Patched and Damage are set only then.
-	Applies    bool
-	Patched    any
-	Violations []Violation
-	// Damage lists where Patched (Right) differs from what the patch was for (Left). Each Path is a
-	// pointer into Patched: that of the array, for an element that is gone.
-	Damage []report.Difference
-}
-
-// Create checks a desired state.
-func (s *Service) Create(desired any) []Violation {
-	return append(checkSize("DesiredState", jsonv.Compact(desired)), s.validator.validate(desired)...)
-}
-
-// Update applies a patch and checks it against every rule.
-func (s *Service) Update(u Update) *Outcome {
-	p := s.purposeOf(u)
-	r := p.apply(u.Live)
-	damage := p.damage(u.Live, r.result)
-	out := &Outcome{Steps: r.describe(damage), Applies: r.failure < 0}
-	out.Violations = s.check(u, r)
-	if out.Applies {
-		out.Patched, out.Damage = r.result, damage
-	}
-	return out
-}
-
-func (s *Service) check(u Update, r *run) []Violation {
-	vs := checkSize("PatchDocument", patchText(u.Patch))
-	if !s.resource.Updatable {
+// CheckUpdate returns the rules that a patch breaks, given what it did to live.
+func (s *Service) CheckUpdate(live any, patch *Patch, applied *Applied) []Violation {
+	vs := checkSize("PatchDocument", jsonpatch.Compact(patch.Operations))
+	if !s.Schema.Updatable {
 		vs = append(vs, Violation{
 			Kind: NoUpdate, SchemaPath: jsonv.Path{"handlers"}, Refuses: true,
-			Text: fmt.Sprintf("Resource type %s does not support UPDATE action", s.resource.TypeName),
+			Text: fmt.Sprintf("Resource type %s does not support UPDATE action", s.Schema.TypeName),
 		})
 	}
-	if r.failure >= 0 {
-		failed := r.moves[r.failure]
-		vs = append(vs, Violation{Kind: Operation, Path: failed.path.segments, Step: r.failure + 1, Text: failed.err, Refuses: true})
+	if applied.Failed >= 0 {
+		failed := applied.Steps[applied.Failed]
+		vs = append(vs, Violation{Kind: Operation, Path: failed.Target, Step: applied.Failed + 1, Text: failed.Failure.Text, Refuses: true})
 	}
-	vs = slices.Concat(vs, s.checkWriteOnly(r), s.checkImmutable(u.Live, r))
-	if r.failure < 0 {
-		vs = append(vs, s.validator.validate(r.result)...)
+	vs = slices.Concat(vs, s.checkWriteOnly(applied), s.checkImmutable(live, applied))
+	if applied.Failed < 0 {
+		vs = append(vs, s.Validate(applied.Result)...)
 	}
 	return vs
 }
@@ -102,4 +68,37 @@ func checkSize(field, text string) []Violation {
 		Kind: Size, Refuses: true,
 		Text: fmt.Sprintf("%s has %d characters, and the limit is %d", field, size, maxDocument),
 	}}
+}
+
+// Readable returns a model as a read would: without its write-only values.
+func (s *Service) Readable(model any) map[string]any {
+	read, ok := jsonv.Clone(model).(map[string]any)
+	if !ok {
+		return map[string]any{}
+	}
+	if hidden := s.Schema.WriteOnly; len(hidden) > 0 {
+		jsonv.Walk(read, func(path jsonv.Path, v any) bool {
+			members, _ := v.(map[string]any)
+			for name := range members {
+				if hidden.Covers(path.Child(name)) {
+					delete(members, name)
+				}
+			}
+			return true
+		})
+	}
+	return read
+}
+
+// Identify returns the primary identifier of a model, or "" if it lacks a part.
+func (s *Service) Identify(model map[string]any) string {
+	var parts []string
+	for _, path := range s.Schema.PrimaryIdentifier {
+		v, _ := jsonv.Get(model, path)
+		if v == nil || v == "" {
+			return ""
+		}
+		parts = append(parts, fmt.Sprint(v))
+	}
+	return strings.Join(parts, "|")
 }

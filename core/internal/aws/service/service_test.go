@@ -5,47 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ccplay/ccplay/core/internal/aws/cfn"
-	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/dev/shorthand"
 )
-
-// doc reads JSON in which ' stands for ". An empty text is nil.
-func doc(tb testing.TB, text string) any {
-	tb.Helper()
-	v, ok := jsonv.Decode(strings.ReplaceAll(text, "'", `"`))
-	if !ok && text != "" {
-		tb.Fatalf("not JSON: %s", text)
-	}
-	return v
-}
-
-// ops reads operations such as "remove /A/0; add /B 1; move /C /D", where move and copy give from first.
-func ops(tb testing.TB, text string) []report.Operation {
-	tb.Helper()
-	var patch []report.Operation
-	for one := range strings.SplitSeq(text, "; ") {
-		words := append(strings.SplitN(one, " ", 3), "", "")
-		op := report.Operation{Op: words[0], Path: words[1]}
-		if op.Op == opMove || op.Op == opCopy {
-			op.From, op.Path = &words[1], words[2]
-		} else if words[2] != "" {
-			op.Value = []byte(jsonv.Compact(doc(tb, words[2])))
-		}
-		patch = append(patch, op)
-	}
-	return patch
-}
-
-func serviceFor(tb testing.TB, members string) *Service {
-	tb.Helper()
-	r, problem := cfn.Parse(source.New("schema", jsonv.Compact(doc(tb, "{'typeName': 'Test::Unit::Thing', "+members+"}"))))
-	if problem != nil {
-		tb.Fatal(problem)
-	}
-	return New(r)
-}
 
 func refusalText(vs []Violation) string {
 	refusal := Refusal(vs)
@@ -53,34 +14,18 @@ func refusalText(vs []Violation) string {
 		return ""
 	}
 	var texts []string
-	for _, e := range append([]report.CloudError{*refusal}, refusal.Others...) {
+	for _, e := range append([]Error{*refusal}, refusal.Others...) {
 		texts = append(texts, e.Exception+": "+e.Message)
 	}
 	return strings.Join(texts, " | ")
 }
-
-const ruled = `
-	'properties': {
-		'Arn': {'type': 'string', 'pattern': '^arn:'}, 'Name': {'type': 'string'}, 'Size': {'type': 'integer'},
-		'Engine': {'type': 'string'}, 'Secret': {'type': 'object'}, 'Seed': {'type': 'string'}, 'Network': {'type': 'object'},
-		'Zones': {'type': 'array', 'insertionOrder': false}, 'Disks': {'type': 'array', 'insertionOrder': false},
-		'Notes': {'type': 'array', 'minItems': 1}
-	},
-	'readOnlyProperties': ['/properties/Arn', '/properties/Network/Address', '/properties/Disks/*/Id'],
-	'createOnlyProperties': ['/properties/Name', '/properties/Seed', '/properties/Zones', '/properties/Network/Family', '/properties/Disks/*/Kind'],
-	'conditionalCreateOnlyProperties': ['/properties/Engine'],
-	'writeOnlyProperties': ['/properties/Secret', '/properties/Seed']`
-
-const ruledLive = `{'Arn': 'unlike its pattern', 'Name': 'n', 'Size': 1, 'Engine': 'e', 'Zones': ['a', 'b'],
-	'Network': {'Address': 'x', 'Family': 'v4', 'Open': true},
-	'Disks': [{'Id': '1', 'Kind': 'ssd', 'Mount': '/a'}, {'Id': '2', 'Kind': 'hdd', 'Mount': '/b'}]}`
 
 func TestPropertyRules(t *testing.T) {
 	const (
 		readOnly   = "ValidationException: Invalid patch update: readOnlyProperties [%s] cannot be updated"
 		createOnly = "NotUpdatableException: Invalid patch update: createOnlyProperties [%s] cannot be updated"
 	)
-	s := serviceFor(t, ruled)
+	s := New(shorthand.Schema(t, shorthand.Ruled))
 	for patch, want := range map[string]string{
 		"replace /Size 2":                        "",
 		"add /Secret {'A': 1}":                   "",
@@ -100,14 +45,14 @@ func TestPropertyRules(t *testing.T) {
 		"replace /Secret {}": "ValidationException: [REPLACE Operation] noSuchPath in source, path provided : //Secret | " +
 			"ValidationException: Invalid patch update: writeOnlyProperties [/Secret] can only be updated using 'add' operation",
 	} {
-		if got := refusalText(s.Update(Update{Live: doc(t, ruledLive), Patch: ops(t, patch)}).Violations); got != want {
+		if got := refusalText(update(t, s, shorthand.RuledLive, patch).Violations); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", patch, got, want)
 		}
 	}
 }
 
 func TestViolationsThatDoNotRefuse(t *testing.T) {
-	out := serviceFor(t, ruled).Update(Update{Live: doc(t, ruledLive), Patch: ops(t, "replace /Engine 'f'; replace /Name 'n'")})
+	out := update(t, New(shorthand.Schema(t, shorthand.Ruled)), shorthand.RuledLive, "replace /Engine 'f'; replace /Name 'n'")
 	var got []string
 	for _, v := range out.Violations {
 		got = append(got, fmt.Sprint(v.Kind, v.Path, v.SchemaPath, v.Step, v.Refuses))
@@ -119,7 +64,7 @@ func TestViolationsThatDoNotRefuse(t *testing.T) {
 }
 
 func TestNoUpdateHandler(t *testing.T) {
-	out := serviceFor(t, "'properties': {}, 'handlers': {'create': {}}").Update(Update{Live: doc(t, "{}"), Patch: ops(t, "add /A 1")})
+	out := update(t, New(shorthand.Schema(t, "'properties': {}, 'handlers': {'create': {}}")), "{}", "add /A 1")
 	const want = "UnsupportedActionException: Resource type Test::Unit::Thing does not support UPDATE action"
 	if got := refusalText(out.Violations); got != want {
 		t.Errorf("got %s", got)
@@ -128,41 +73,16 @@ func TestNoUpdateHandler(t *testing.T) {
 
 func TestSizeLimitCountsCharacters(t *testing.T) {
 	fitting := strings.Repeat("é", maxDocument-len(`{"A":""}`))
-	if vs := New(nil).Create(map[string]any{"A": fitting}); vs != nil {
+	if vs := New(nil).CheckCreate(map[string]any{"A": fitting}); vs != nil {
 		t.Errorf("at the limit: %v", vs[0].Text)
 	}
-	if vs := New(nil).Create(map[string]any{"A": fitting + "x"}); len(vs) != 1 || vs[0].Kind != Size {
+	if vs := New(nil).CheckCreate(map[string]any{"A": fitting + "x"}); len(vs) != 1 || vs[0].Kind != Size {
 		t.Errorf("past the limit: %d violations", len(vs))
 	}
 }
 
-func TestReadPatchProblems(t *testing.T) {
-	for text, want := range map[string]string{
-		`{"op":"add"}`:                    "1: The patch is not an array",
-		`[1]`:                             "2: Operation 1 is not an object",
-		`[{"op":"remvoe","path":"/A"}]`:   "3: Operation 1 has the unknown name `remvoe`. Did you mean `remove`?",
-		`[{"op":"add","path":"/A"}]`:      "2: Operation 1 has no `value`",
-		`[{"op":"move","path":"/A"}]`:     "2: Operation 1 has no `from`",
-		`[{"op":"remove","path":["/A"]}]`: "17: Operation 1 has no `path` string",
-	} {
-		_, problem := ReadPatch(source.New("patch", text))
-		if problem == nil || !strings.HasPrefix(fmt.Sprintf("%d: %s", problem.Range.Column, problem), want) {
-			t.Errorf("%s: got %v, want %s", text, problem, want)
-		}
-	}
-	const text = `[{"op":"add","path":"/A","value":null},{"op":"COPY","from":"","path":"/B"}]`
-	if patch, problem := ReadPatch(source.New("patch", text)); problem != nil || patchText(patch) != text {
-		t.Errorf("got %s, %v", patchText(patch), problem)
-	}
-}
-
-func TestCommandQuotesForTheShell(t *testing.T) {
-	got := Command("AWS::S3::Bucket", "-a'; $(b)", []report.Operation{{Op: opAdd, Path: "/A", Value: []byte(`"it's"`)}})
-	const want = `aws cloudcontrol update-resource \
-  --type-name 'AWS::S3::Bucket' \
-  --identifier='-a'\''; $(b)' \
-  --patch-document '[{"op":"add","path":"/A","value":"it'\''s"}]'`
-	if got != want {
-		t.Errorf("got\n%s", got)
-	}
+func update(t *testing.T, s *Service, live, patch string) *Remote {
+	r := &Remote{Service: s, Live: shorthand.Doc(t, live).(map[string]any)}
+	r.Update(shorthand.Operations(t, patch))
+	return r
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
+	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
@@ -33,7 +34,7 @@ type validator struct {
 	visitsLeft, nesting int
 }
 
-func (v *validator) validate(model any) []Violation {
+func (v *validator) validate(document any) []Violation {
 	if v.resource.Document == nil {
 		return nil
 	}
@@ -44,9 +45,9 @@ func (v *validator) validate(model any) []Violation {
 		v.compiler.DefaultDraft(jsonschema.Draft7)
 		v.compiler.UseLoader(jsonschema.SchemeURLLoader{})
 	}
-	size, _ := measure(model)
+	size, _ := model.Measure(document)
 	v.visitsLeft = baseVisits + visitsPerValue*size
-	err := v.subschema(v.resource.Root()).Validate(model)
+	err := v.subschema(v.resource.Root()).Validate(document)
 	if v.visitsLeft < 0 {
 		return []Violation{{Kind: Unchecked, Text: "The schema's branches multiply past ccplay's limit, so the model was not validated."}}
 	}
@@ -54,7 +55,7 @@ func (v *validator) validate(model any) []Violation {
 	if !errors.As(err, &failure) {
 		return nil
 	}
-	return violationsOf(failure, model)
+	return violationsOf(failure, document)
 }
 
 // deferred stands in for a subschema until a value reaches it.

@@ -8,6 +8,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/dev/shorthand"
 )
 
 func TestValidationTexts(t *testing.T) {
@@ -35,20 +36,20 @@ func TestValidationTexts(t *testing.T) {
 		{`{'type': 'text', 'required': true, 'minLength': 'one', 'maxLength': 1}`, `'ab'`, "#/A: expected maxLength: 1, actual: 2"},
 		{`{'not': {'$ref': 'file:///schema.json', 'type': 'string'}}`, `1`, ""},
 	} {
-		s := serviceFor(t, `'properties': {'A': `+c.schema+`},
-			'definitions': {'Tree': {'type': 'object', 'properties': {'Next': {'$ref': '#/definitions/Tree'}}}}`)
+		s := New(shorthand.Schema(t, `'properties': {'A': `+c.schema+`},
+			'definitions': {'Tree': {'type': 'object', 'properties': {'Next': {'$ref': '#/definitions/Tree'}}}}`))
 		if c.want != "" {
 			c.want = "ValidationException: Model validation failed (" + c.want + ")"
 		}
-		if got := refusalText(s.Create(doc(t, "{'A': "+c.value+"}"))); got != c.want {
+		if got := refusalText(s.CheckCreate(shorthand.Doc(t, "{'A': "+c.value+"}"))); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.schema, got, c.want)
 		}
 	}
 }
 
 func TestBranchesCanBeExcused(t *testing.T) {
-	s := serviceFor(t, `'properties': {'A': {'anyOf': [{'required': ['X']}, {'properties': {'Y': {'pattern': '^arn'}}}]}}`)
-	v := s.Create(doc(t, "{'A': {'Y': 'later'}}"))[0]
+	s := New(shorthand.Schema(t, `'properties': {'A': {'anyOf': [{'required': ['X']}, {'properties': {'Y': {'pattern': '^arn'}}}]}}`))
+	v := s.CheckCreate(shorthand.Doc(t, "{'A': {'Y': 'later'}}"))[0]
 	if leaves := v.Leaves(); len(leaves) != 2 || leaves[1].SchemaPath.String() != "/properties/A/anyOf/1/properties/Y/pattern" {
 		t.Errorf("got leaves %+v", leaves)
 	}
@@ -64,11 +65,11 @@ func TestSchemaThatExplodesIsNotValidated(t *testing.T) {
 	for i := range 40 {
 		fmt.Fprintf(&definitions, "'D%d': {'oneOf': [{'$ref': '#/definitions/D%d'}, {'$ref': '#/definitions/D%[2]d'}]}, ", i, i+1)
 	}
-	s := serviceFor(t, "'properties': {'A': {'$ref': '#/definitions/D0'}, 'B': {'type': 'string'}}, 'definitions': {"+definitions.String()+"'D40': {}}")
-	if vs := s.Create(doc(t, "{'A': 1}")); len(vs) != 1 || vs[0].Kind != Unchecked || vs[0].Refuses {
+	s := New(shorthand.Schema(t, "'properties': {'A': {'$ref': '#/definitions/D0'}, 'B': {'type': 'string'}}, 'definitions': {"+definitions.String()+"'D40': {}}"))
+	if vs := s.CheckCreate(shorthand.Doc(t, "{'A': 1}")); len(vs) != 1 || vs[0].Kind != Unchecked || vs[0].Refuses {
 		t.Errorf("got %+v", vs)
 	}
-	if vs := s.Create(doc(t, "{'B': 1}")); len(vs) != 1 || vs[0].Keyword != "type" {
+	if vs := s.CheckCreate(shorthand.Doc(t, "{'B': 1}")); len(vs) != 1 || vs[0].Keyword != "type" {
 		t.Errorf("afterwards, got %+v", vs)
 	}
 }
@@ -118,8 +119,8 @@ func BenchmarkFirstValidation(b *testing.B) {
 		b.Skip(problem)
 	}
 	r, _ := cfn.Parse(source.New("schema", entry.Text))
-	model := doc(b, tags("a b c d e f g"))
+	model := shorthand.Doc(b, "{'Tags': [{'Key': 'a', 'Value': '1'}]}")
 	for b.Loop() {
-		New(r).Create(model)
+		New(r).CheckCreate(model)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Kind is the rule that a Violation breaks.
@@ -43,6 +42,14 @@ type Violation struct {
 	Branches [][]Violation
 }
 
+// Subject is the value that the violation is about, which may be one that is missing.
+func (v Violation) Subject() jsonv.Path {
+	if v.Member != "" {
+		return v.Path.Child(v.Member)
+	}
+	return v.Path
+}
+
 // Leaves returns v itself, or else the violations in its branches that have none of their own.
 func (v Violation) Leaves() []Violation {
 	if len(v.Branches) == 0 {
@@ -73,9 +80,9 @@ func (v Violation) lines() []string {
 
 // Refusal words the violations as the service's errors, one for each kind, or returns nil when none
 // refuses.
-func Refusal(vs []Violation) *report.CloudError {
+func Refusal(vs []Violation) *Error {
 	const invalid, validation = "Invalid patch update: ", "ValidationException"
-	var errors []report.CloudError
+	var errors []Error
 	for _, form := range []struct {
 		kind                             Kind
 		exception, before, joint, behind string
@@ -96,7 +103,7 @@ func Refusal(vs []Violation) *report.CloudError {
 		}
 		if texts != nil {
 			message := form.before + strings.Join(slices.Compact(texts), form.joint) + form.behind
-			errors = append(errors, report.CloudError{Exception: form.exception, Message: message})
+			errors = append(errors, Error{Exception: form.exception, Message: message})
 		}
 	}
 	if errors == nil {
@@ -107,4 +114,12 @@ func Refusal(vs []Violation) *report.CloudError {
 		first.Others = errors[1:]
 	}
 	return &first
+}
+
+// Error is Cloud Control's refusal. The service names one violation and its order is unknown,
+// so Others holds the rest.
+type Error struct {
+	Exception string  `json:"exception"`
+	Message   string  `json:"message"`
+	Others    []Error `json:"others,omitempty"`
 }

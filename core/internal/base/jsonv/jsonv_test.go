@@ -40,11 +40,16 @@ func TestOutlineAndMarks(t *testing.T) {
 		t.Errorf("the outline gives %+v", r)
 	}
 	v, _ := Decode(strings.Replace(text, "🙂", "A🙂", 1))
-	document := Document(v, func(at Path) string { return map[bool]string{true: "key"}[slices.Equal(at, path)] })
-	if mark := document.Marks[0]; len(document.Marks) != 1 || between(document.Text, mark.From, mark.To) != `"c": [true]` {
-		t.Errorf("got %+v", document)
+	marked, marks := Marked(v, func(at Path) string {
+		if slices.Equal(at, path) {
+			return "key"
+		}
+		return ""
+	})
+	if mark := marks[0]; len(marks) != 1 || between(marked, mark.From, mark.To) != `"c": [true]` {
+		t.Errorf("got %+v", marks)
 	}
-	if again, _ := Decode(document.Text); !Equal(again, v) {
-		t.Errorf("%s does not read back", document.Text)
+	if again, _ := Decode(marked); !Equal(again, v) {
+		t.Errorf("%s does not read back", marked)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Outline knows where each value stands in the text of a document that Parse accepted.
@@ -26,13 +25,13 @@ func NewOutline(text *source.Text) *Outline { return &Outline{text: text} }
 
 // Range returns the range of the value at path, name included. When the document has no such
 // value, it returns that of the nearest one above.
-func (o *Outline) Range(path Path) *report.Range {
+func (o *Outline) Range(path Path) *source.Range {
 	at := o.find(path)
 	return o.text.Range(at.from, at.to)
 }
 
 // Name is like Range, but covers only a member's name, or else the value's first character.
-func (o *Outline) Name(path Path) *report.Range {
+func (o *Outline) Name(path Path) *source.Range {
 	at := o.find(path)
 	return o.text.Range(at.from, max(at.nameEnd, at.from+1))
 }

@@ -65,3 +65,14 @@ func Get(v any, path Path) (any, bool) {
 	}
 	return v, true
 }
+
+// Indexes returns the path with each segment that is a number replaced.
+func (p Path) Indexes(with string) Path {
+	replaced := slices.Clone(p)
+	for i, segment := range p {
+		if _, err := strconv.Atoi(segment); err == nil {
+			replaced[i] = with
+		}
+	}
+	return replaced
+}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // MaxDepth bounds the nesting of a document. A stack overflow cannot be recovered from in wasm.
@@ -18,7 +17,7 @@ const MaxDepth = 100
 const maxNumber = 400
 
 // Parse reads a document that is within the limits, or says where it goes wrong.
-func Parse(text *source.Text) (any, *report.Problem) {
+func Parse(text *source.Text) (any, *source.Problem) {
 	if problem := Check(text); problem != nil {
 		return nil, problem
 	}
@@ -47,7 +46,7 @@ func Decode(text string) (any, bool) {
 }
 
 // Check refuses text that nests too deeply or holds an enormous number, without parsing it.
-func Check(text *source.Text) *report.Problem {
+func Check(text *source.Text) *source.Problem {
 	body, depth := text.Body, 0
 	for i := 0; i < len(body); i++ {
 		switch c := body[i]; {

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ccplay/ccplay/core/internal/base/prose"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
 // Compact writes a value on one line, with sorted keys and no HTML escapes.
@@ -30,20 +30,23 @@ func Key(v any) string {
 func Brief(v any) string { return prose.Brief(Compact(v)) }
 
 // Pretty writes a value indented. A short array or object of scalars stays on one line.
-func Pretty(v any) string { return Document(v, nil).Text }
+func Pretty(v any) string {
+	text, _ := Marked(v, nil)
+	return text
+}
 
-// Document is Pretty with a mark on each value for which link returns a key. link may be nil.
-func Document(v any, link func(Path) string) *report.Document {
+// Marked is Pretty with a mark on each value for which link returns a key. link may be nil.
+func Marked(v any, link func(Path) string) (string, []source.Mark) {
 	w := writer{spaced: true, link: link}
 	w.value(v, nil, true)
-	return &report.Document{Format: "json", Text: w.String(), Marks: w.marks}
+	return w.String(), w.marks
 }
 
 type writer struct {
 	strings.Builder
 	canonical, spaced bool
 	link              func(Path) string
-	marks             []report.Mark
+	marks             []source.Mark
 	// surplus is how many more bytes than UTF-16 units have been written.
 	surplus int
 }
@@ -103,7 +106,7 @@ func (w *writer) container(brackets string, size int, path Path, broken bool, ch
 		w.value(v, at, broken)
 		if w.link != nil {
 			if key := w.link(at); key != "" {
-				w.marks = append(w.marks, report.Mark{From: from, To: w.Len() - w.surplus, Link: key})
+				w.marks = append(w.marks, source.Mark{From: from, To: w.Len() - w.surplus, Link: key})
 			}
 		}
 	}

@@ -1,7 +1,12 @@
 // Package prose holds the small pieces of wording that several kinds of message share.
 package prose
 
-import "strconv"
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Count writes a number of things, for a noun whose plural adds an s.
 func Count(n int, noun string) string {
@@ -18,4 +23,41 @@ func Brief(text string) string {
 		return string(runes[:most-1]) + "…"
 	}
 	return text
+}
+
+// Code sets text from the user's documents in backticks, which is how a report marks code.
+func Code(text string) string {
+	return "`" + strings.ReplaceAll(cmp.Or(text, `""`), "`", "'") + "`"
+}
+
+// ShellWord quotes text as one word of a POSIX shell command.
+func ShellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// List joins the first few distinct items as prose does.
+func List(items []string) string {
+	const most = 3
+	var distinct []string
+	for _, item := range items {
+		if len(distinct) <= most && !slices.Contains(distinct, item) {
+			distinct = append(distinct, item)
+		}
+	}
+	last := len(distinct) - 1
+	switch last {
+	case 0:
+		return distinct[0]
+	case most:
+		distinct[last] = "more"
+	}
+	return strings.Join(distinct[:last], ", ") + " and " + distinct[last]
+}
+
+// FirstLine cuts a message to what fits in a headline.
+func FirstLine(text string) string {
+	const most = 200
+	line, _, more := strings.Cut(text, "\n")
+	if runes := []rune(line); more || len(runes) > most {
+		return string(runes[:min(most, len(runes))]) + " …"
+	}
+	return line
 }

@@ -7,14 +7,14 @@ import (
 	"unicode/utf16"
 
 	"github.com/agext/levenshtein"
-
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Text is one input. Input is the scenario field that holds it.
 type Text struct {
 	Input string
-	Body  string
+	// File is set where that field holds several files.
+	File string
+	Body string
 	// checkpoints are known positions at regular distances, made on first use.
 	checkpoints []position
 }
@@ -27,9 +27,9 @@ const checkpointEvery = 128
 func New(input, body string) *Text { return &Text{Input: input, Body: body} }
 
 // Range converts byte offsets to a range that an editor can use.
-func (t *Text) Range(from, to int) *report.Range {
+func (t *Text) Range(from, to int) *Range {
 	start := t.locate(from)
-	return &report.Range{Input: t.Input, From: start.unit, To: t.locate(to).unit, Line: start.line, Column: start.column}
+	return &Range{Input: t.Input, File: t.File, From: start.unit, To: t.locate(to).unit, Line: start.line, Column: start.column}
 }
 
 // Byte converts an editor's offset, in UTF-16 units, to a byte offset.
@@ -44,8 +44,8 @@ func (t *Text) Byte(unit int) int {
 }
 
 // Problem reports unusable input between two byte offsets.
-func (t *Text) Problem(from, to int, message, suggestion string) *report.Problem {
-	return &report.Problem{Message: message, Suggestion: suggestion, Range: t.Range(from, to)}
+func (t *Text) Problem(from, to int, message, suggestion string) *Problem {
+	return &Problem{Message: message, Suggestion: suggestion, Range: t.Range(from, to)}
 }
 
 func (t *Text) locate(offset int) position {

@@ -3,14 +3,12 @@ package source
 import (
 	"strings"
 	"testing"
-
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 func TestRangeCountsAsAnEditorDoes(t *testing.T) {
 	body := strings.Repeat("é🙂\n", 100) + "a🙂b"
 	text := New("config", body)
-	want := report.Range{Input: "config", From: 403, To: 404, Line: 101, Column: 3}
+	want := Range{Input: "config", From: 403, To: 404, Line: 101, Column: 3}
 	if got := text.Range(len(body)-1, len(body)); *got != want {
 		t.Errorf("got %+v", got)
 	}

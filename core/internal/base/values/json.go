@@ -11,7 +11,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // ToJSON writes v as `terraform show -json` does: an unknown attribute or map entry is left out,
@@ -73,14 +72,14 @@ func Unknowns(v cty.Value) [][]any {
 // FromJSON reads a document, such as a state's attributes, as a value of type t. A missing
 // attribute is null, and one that t lacks is left out, as when Terraform upgrades a state. text is
 // the document's own, and gives a problem its place.
-func FromJSON(text *source.Text, v any, t cty.Type) (cty.Value, *report.Problem) {
+func FromJSON(text *source.Text, v any, t cty.Type) (cty.Value, *source.Problem) {
 	r := reader{text: text}
 	return r.value(nil, v, t), r.problem
 }
 
 type reader struct {
 	text    *source.Text
-	problem *report.Problem
+	problem *source.Problem
 }
 
 func (r *reader) value(path jsonv.Path, v any, t cty.Type) cty.Value {
@@ -116,7 +115,7 @@ func (r *reader) value(path jsonv.Path, v any, t cty.Type) cty.Value {
 		return converted
 	}
 	if r.problem == nil {
-		r.problem = &report.Problem{
+		r.problem = &source.Problem{
 			Message:    fmt.Sprintf("`%s%s` is `%s`, but the provider's schema wants %s there.", r.text.Input, path, jsonv.Brief(v), t.FriendlyName()),
 			Suggestion: "Give the attributes as `terraform show -json` prints them for this provider release.",
 			Range:      jsonv.NewOutline(r.text).Name(path),

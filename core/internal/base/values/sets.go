@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -13,12 +12,11 @@ import (
 // comparison. A run iterates the same few sets dozens of times, so their order is remembered.
 var sorted struct {
 	sync.Mutex
-	// recent keeps each set's storage alive, so no other set can come to have its address.
 	recent []sortedSet
 }
 
 type sortedSet struct {
-	storage  unsafe.Pointer
+	set      cty.Value
 	elements []cty.Value
 }
 
@@ -29,27 +27,22 @@ const (
 
 // setElements returns a known set's elements in cty's order. The caller must not change them.
 func setElements(set cty.Value) []cty.Value {
-	storage := storageOf(set)
-	if storage == nil || set.LengthInt() < worthSorting {
+	size := set.LengthInt()
+	if size < worthSorting {
 		return set.AsValueSlice()
 	}
 	sorted.Lock()
-	defer sorted.Unlock()
-	if i := slices.IndexFunc(sorted.recent, func(s sortedSet) bool { return s.storage == storage }); i >= 0 {
-		return sorted.recent[i].elements
-	}
-	elements := set.AsValueSlice()
-	sorted.recent = append(sorted.recent[max(0, len(sorted.recent)-rememberedSets+1):], sortedSet{storage, elements})
-	return elements
-}
-
-// storageOf identifies a set by the map that holds its elements, which cty never changes. Should
-// cty come to store sets otherwise it returns nil, and only speed is lost.
-func storageOf(set cty.Value) unsafe.Pointer {
-	if held := reflect.ValueOf(set).FieldByName("v"); held.Kind() == reflect.Interface && held.Elem().Kind() == reflect.Struct {
-		if buckets := held.Elem().FieldByName("vals"); buckets.Kind() == reflect.Map {
-			return buckets.UnsafePointer()
+	recent := sorted.recent
+	sorted.Unlock()
+	for _, s := range slices.Backward(recent) {
+		// cty's own comparisons would sort. This one is immediate for a copy of the same value.
+		if len(s.elements) == size && reflect.DeepEqual(s.set, set) {
+			return s.elements
 		}
 	}
-	return nil
+	elements := set.AsValueSlice()
+	sorted.Lock()
+	defer sorted.Unlock()
+	sorted.recent = append(slices.Clone(sorted.recent[max(0, len(sorted.recent)-rememberedSets+1):]), sortedSet{set, elements})
+	return elements
 }

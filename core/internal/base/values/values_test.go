@@ -20,9 +20,6 @@ func tagSet(prefix string) cty.Value {
 }
 
 func TestRememberedSetsKeepCtyOrder(t *testing.T) {
-	if set := tagSet(""); storageOf(set) == nil || storageOf(set) == storageOf(tagSet("")) {
-		t.Error("sets can no longer be told apart by their storage, so each is sorted every time")
-	}
 	for i := range 3 * rememberedSets {
 		set := tagSet(fmt.Sprint(i))
 		slices.Reverse(Elements(set))

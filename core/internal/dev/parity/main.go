@@ -68,7 +68,7 @@ func examples(root string) ([]exchange, error) {
 }
 
 func recordings(root string) ([]exchange, error) {
-	cases, err := recording.Load(filepath.Join(root, "core/internal/engine/testdata/named.jsonl.gz"))
+	cases, err := recording.Load(filepath.Join(root, "core/internal/dev/recording/testdata/named.jsonl.gz"))
 	var all []exchange
 	for _, c := range cases {
 		all = append(all, run("recording "+c.Name, c.Scenario))

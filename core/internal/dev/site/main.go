@@ -17,6 +17,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
@@ -62,7 +63,7 @@ func build(catalogDir, examplesDir string, additions []string) (*Site, error) {
 	for _, entry := range site.Examples {
 		// Every example runs, which shows what schemas the gallery needs offline.
 		isFirst := entry.ID == firstExample
-		if r := e.Run(entry.Scenario, engine.Options{View: true, Full: isFirst}); isFirst {
+		if r := page.Run(e, entry.Scenario, isFirst); isFirst {
 			site.First = SiteFirst{ID: entry.ID, Report: *r}
 		}
 	}

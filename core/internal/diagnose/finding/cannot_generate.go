@@ -10,10 +10,10 @@ import (
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
-// CannotGenerate explains why a release lacks a resource type.
-func CannotGenerate(cloud *cfn.Resource, resourceType string, failure *awscc.Failure) report.Finding {
-	return report.Finding{
-		Code: "cannot-generate", Severity: report.SeverityError, Certainty: report.Exact,
+// Ungenerated explains why a release lacks a resource type.
+func Ungenerated(cloud *cfn.Resource, resourceType string, failure *awscc.Failure) Finding {
+	return Finding{
+		Code: CannotGenerate, Severity: report.SeverityError, Certainty: report.Exact,
 		Title: fmt.Sprintf("This release cannot make `%s` from this schema", resourceType),
 		Cause: "The provider's generator stops because " + failure.Reason + ".",
 		Fix:   "Try a later release or the schema that this one shipped with, or manage the resource with the aws provider's `aws_cloudcontrolapi_resource`.",
@@ -22,10 +22,10 @@ func CannotGenerate(cloud *cfn.Resource, resourceType string, failure *awscc.Fai
 }
 
 // leftOut is for the properties that a run goes on without. It is an error only if one is set.
-func leftOut(d *diagnosis) []report.Finding {
-	var found []report.Finding
-	for _, failure := range d.Provider.LeftOut {
-		f := CannotGenerate(d.Provider.Cloud, d.Provider.TypeName, &failure)
+func leftOut(d *diagnosis) []Finding {
+	var found []Finding
+	for _, failure := range d.AWSCC.LeftOut {
+		f := Ungenerated(d.Remote.Schema, d.AWSCC.TypeName, &failure)
 		f.Fix = "Use the schema that this release shipped with. If there is none, the release lacks the type."
 		if d.Config == nil || !slices.ContainsFunc(d.Config.Strays, func(s config.Stray) bool { return s.Name == failure.Attribute }) {
 			f.Severity, f.Title = report.SeverityNote, fmt.Sprintf("`%s` is left out of the catalog's schema", failure.Attribute)
@@ -37,5 +37,5 @@ func leftOut(d *diagnosis) []report.Finding {
 }
 
 func (d *diagnosis) wasLeftOut(name string) bool {
-	return slices.ContainsFunc(d.Provider.LeftOut, func(f awscc.Failure) bool { return f.Attribute == name })
+	return d.AWSCC != nil && slices.ContainsFunc(d.AWSCC.LeftOut, func(f awscc.Failure) bool { return f.Attribute == name })
 }

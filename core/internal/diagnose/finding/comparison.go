@@ -14,9 +14,9 @@ import (
 
 func compare(differences ...difference) *report.Comparison {
 	c := &report.Comparison{Left: "Planned", Right: "Read from AWS"}
-	for _, diff := range differences {
+	for _, diff := range differences[:min(len(differences), mostRows)] {
 		row := report.Difference{Path: schema.PathText(diff.Path), Left: values.Text(diff.Value), Right: values.Text(diff.prior)}
-		if diff.kind == otherDifference && !diff.prior.IsNull() && diff.Shape.Element != nil {
+		if diff.kind == otherDifference && values.Present(diff.prior) && values.Present(diff.Value) && diff.Value.Type().IsCollectionType() {
 			row.Left, row.Right, row.Note = unshared(diff.Value, diff.prior), unshared(diff.prior, diff.Value), "Only the elements that differ are shown."
 		}
 		c.Rows = append(c.Rows, row)

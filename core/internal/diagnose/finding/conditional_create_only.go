@@ -5,10 +5,10 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func conditionalCreateOnly(d *diagnosis) []report.Finding {
-	var found []report.Finding
+func conditionalCreateOnly(d *diagnosis) []Finding {
+	var found []Finding
 	for _, v := range d.violations(service.ConditionalCreateOnly) {
-		f := d.refused("conditional-create-only", v)
+		f := d.refused(v)
 		f.Certainty = report.Unknown
 		f.Title = "The service may refuse to change " + name(f)
 		f.Cause = "The schema lists it as conditionally create-only, which the provider ignores, so only the service's handler knows whether this change needs a new resource."

@@ -8,15 +8,15 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
-	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
 // difference is a known value that a plan changes.
 type difference struct {
-	trip.Place
+	awscc.Translated
 	prior cty.Value
 	kind  differenceKind
 }
@@ -33,59 +33,67 @@ const (
 
 // differences lists what a plan changes in place, each as deep as it can be told.
 func (d *diagnosis) differences(c *plan.Change) []difference {
-	if c == nil || c.Action != report.ActionUpdate && c.Action != report.ActionReplace {
+	if !c.Alters() {
 		return nil
 	}
-	var found []difference
-	skipBelow := -1
-	places := d.Places()
-	if c != d.Change || c.Action == report.ActionReplace {
-		places = d.Pair(c.InPlace, d.Config)
+	all := d.Translation.Values
+	if c != d.Change || c.Action == terraform.ActionReplace {
+		all = d.AWSCC.Translate(c.InPlace, d.Config.Value).Values
 	}
-	for i, p := range places {
-		if skipBelow >= 0 && len(p.Path) > skipBelow {
+	// The differences come in the order of all, so one pass finds each. A null value is not in it.
+	next := 0
+	find := func(path cty.Path) (int, bool) {
+		i := slices.IndexFunc(all[next:], func(v awscc.Translated) bool { return len(v.Path) == len(path) && v.Path.Equals(path) })
+		next += max(i, 0)
+		return next, i >= 0
+	}
+	var found []difference
+	for _, change := range values.Differences(c.Prior, c.InPlace, func(change values.Difference) bool {
+		return change.Now.Type().IsListType() && slices.ContainsFunc(all, func(v awscc.Translated) bool {
+			return len(v.Path) == len(change.Path) && v.Path.Equals(change.Path) && values.IsReordering(v.Configured, change.Was)
+		})
+	}) {
+		if !values.Present(change.Now) {
 			continue
 		}
-		skipBelow = len(p.Path)
-		diff := difference{Place: p, prior: values.At(c.Prior, p.Path)}
-		switch t := p.Shape.Type; {
-		case !p.Value.IsKnown() || values.Equal(diff.prior, p.Value):
-			continue
-		case diff.prior.IsNull() && !p.Sent:
-			diff.kind = ofEmptiness
-		case diff.prior.IsNull() && d.Provider.Cloud.WriteOnly.Covers(p.Pointer):
-			diff.kind = ofWriteOnly
-		case diff.prior.IsNull() || t.IsSetType():
-		case p.Shape.JSON && equalInAnyOrder(p.Value.AsString(), diff.prior.AsString()):
-			diff.kind = ofOrder
-		case t.IsPrimitiveType():
-			// In a list, another value may only be another element's.
-			if !slices.ContainsFunc(p.Path, isIndex) || d.howRewritten(diff) != "" {
-				diff.kind = ofSpelling
+		if i, ok := find(change.Path); ok {
+			diff := difference{Translated: all[i], prior: change.Was}
+			if diff.kind = d.kindOf(diff); diff.kind == otherDifference && holdsUnsent(all[i+1:], len(diff.Path)) {
+				diff.kind = ofEmptiness
 			}
-		case t.IsListType() && isReordering(p.Configured, diff.prior):
-			diff.kind = ofOrder
-		case t.IsObjectType() || diff.prior.LengthInt() == p.Value.LengthInt():
-			skipBelow = -1
-			continue
+			found = append(found, diff)
 		}
-		if diff.kind == otherDifference && holdsUnsent(places[i+1:], len(p.Path)) {
-			diff.kind = ofEmptiness
-		}
-		found = append(found, diff)
 	}
 	if len(found) > 0 {
 		return found
 	}
 	// The plan takes the state's order back, but only after that order has made others unknown.
-	for _, p := range places {
-		if p.Shape.Type.IsListType() && isReordering(p.Configured, p.Value) {
-			diff := difference{Place: p, prior: p.Value, kind: ofOrder}
-			diff.Value = p.Configured
+	for _, v := range all {
+		if v.Shape.Type.IsListType() && values.IsReordering(v.Configured, v.Value) {
+			diff := difference{Translated: v, prior: v.Value, kind: ofOrder}
+			diff.Value = v.Configured
 			found = append(found, diff)
 		}
 	}
 	return found
+}
+
+func (d *diagnosis) kindOf(diff difference) differenceKind {
+	switch t := diff.Shape.Type; {
+	case diff.prior.IsNull() && !diff.Sent:
+		return ofEmptiness
+	case diff.prior.IsNull() && d.Remote.Schema.WriteOnly.Covers(diff.Pointer):
+		return ofWriteOnly
+	case diff.prior.IsNull():
+	case diff.Shape.JSON && equalInAnyOrder(diff.Value.AsString(), diff.prior.AsString()):
+		return ofOrder
+	// In a list, another value may only be another element's.
+	case t.IsPrimitiveType() && (!slices.ContainsFunc(diff.Path, isIndex) || d.howRewritten(diff) != ""):
+		return ofSpelling
+	case t.IsListType() && values.IsReordering(diff.Configured, diff.prior):
+		return ofOrder
+	}
+	return otherDifference
 }
 
 func isIndex(step cty.PathStep) bool {
@@ -95,7 +103,7 @@ func isIndex(step cty.PathStep) bool {
 
 // holdsUnsent reports whether the places that lead a list, down from depth, have a configured
 // element that is never sent.
-func holdsUnsent(places []trip.Place, depth int) bool {
+func holdsUnsent(places []awscc.Translated, depth int) bool {
 	for _, p := range places {
 		if len(p.Path) <= depth {
 			break
@@ -128,15 +136,6 @@ func sortArrays(v any) any {
 		slices.SortFunc(v, func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
 	}
 	return v
-}
-
-// isReordering reports whether a list has the configured elements, but not in their positions.
-func isReordering(configured, list cty.Value) bool {
-	inPlace := true
-	values.Each(configured, func(step cty.PathStep, element cty.Value) {
-		inPlace = inPlace && trip.Fits(element, values.At(list, cty.Path{step}))
-	})
-	return !inPlace && trip.Fits(configured, list)
 }
 
 func ofKind(differences []difference, kind differenceKind) []difference {
@@ -173,23 +172,5 @@ func (d *diagnosis) recurring(kind differenceKind) []stagedDifference {
 // isDrift reports whether the state agreed with the config until it was refreshed.
 func (d *diagnosis) isDrift(diff difference) bool {
 	was := values.At(d.State, diff.Path)
-	return !diff.Configured.IsNull() && trip.Fits(diff.Configured, was) && (diff.kind != ofOrder || !isReordering(diff.Configured, was))
-}
-
-// adopt offers to write into the config what AWS returned.
-func (d *diagnosis) adopt(label string, diff difference) []report.Remedy {
-	if d.Config.IsPlaceholder(diff.ConfigPath) {
-		return nil
-	}
-	expr := config.Expr(diff.prior)
-	if diff.Shape.JSON {
-		if document, ok := jsonv.Decode(diff.prior.AsString()); ok {
-			expr = config.JSONExpr(document)
-		}
-	}
-	return config.Remedy(label)(d.Config.Set(diff.ConfigPath, expr))
-}
-
-func (d *diagnosis) ignore(path cty.Path) []report.Remedy {
-	return config.Remedy("Ignore changes to " + code(path))(d.Config.IgnoreChanges(path))
+	return !diff.Configured.IsNull() && values.Fits(diff.Configured, was) && (diff.kind != ofOrder || !values.IsReordering(diff.Configured, was))
 }

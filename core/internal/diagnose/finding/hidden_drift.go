@@ -3,32 +3,33 @@ package finding
 import (
 	"fmt"
 
+	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func hiddenDrift(d *diagnosis) []report.Finding {
-	if !d.Provider.ReordersOnRead || d.Refreshed.IsNull() {
+func hiddenDrift(d *diagnosis) []Finding {
+	if !d.AWSCC.ReordersOnRead || d.Refreshed.IsNull() {
 		return nil
 	}
-	var found []report.Finding
-	jsonv.Walk(d.Provider.Desired(d.Refreshed), func(path jsonv.Path, v any) bool {
+	var found []Finding
+	jsonv.Walk(d.AWSCC.Desired(d.Refreshed), func(path jsonv.Path, v any) bool {
 		seen, isArray := v.([]any)
 		if !isArray {
 			return true
 		}
-		live, _ := jsonv.Get(d.Live, path)
+		live, _ := jsonv.Get(d.Remote.Live, path)
 		held, _ := live.([]any)
-		place, _ := d.At(path)
+		place, _ := d.Translation.At(path)
 		// A JSON string's arrays have no order of their own to go by, and tags seldom declare theirs.
-		property := d.Provider.Cloud.At(path)
+		property := d.Remote.Schema.At(path)
 		if len(held) == 0 || place.Attribute == nil || place.Shape.Schemaless || property.Unordered() ||
-			isKeyed(held) && property.Keyword("insertionOrder") == nil || !isReordered(seen, held) {
+			model.TagKey(held[0]) != "" && property.Keyword("insertionOrder") == nil || !isReordered(seen, held) {
 			return false
 		}
-		found = append(found, report.Finding{
-			Code: "hidden-drift", Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(place, report.StageRefresh),
-			Title: fmt.Sprintf("%s is in another order in AWS, and the plan does not show it", code(place.Path)),
+		found = append(found, Finding{
+			Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(place, report.StageRefresh),
+			Title: fmt.Sprintf("%s is in another order in AWS, and the plan does not show it", quoted(place.Path)),
 			Cause: "The schema says that this list is ordered, but the refresh puts every list of strings, numbers or Key objects into the state's order.",
 			Fix:   "If the order matters, restore it with a patch that replaces the whole list.",
 			Comparison: &report.Comparison{Left: "Refreshed state", Right: "Live", Rows: []report.Difference{
@@ -38,11 +39,6 @@ func hiddenDrift(d *diagnosis) []report.Finding {
 		return false
 	})
 	return found
-}
-
-func isKeyed(array []any) bool {
-	_, ok := jsonv.Get(array, jsonv.Path{"0", "Key"})
-	return ok
 }
 
 // isReordered reports whether the refresh changed an array that it had nothing to leave out of.

@@ -6,15 +6,15 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func immutableChanged(d *diagnosis) []report.Finding {
-	var found []report.Finding
+func immutableChanged(d *diagnosis) []Finding {
+	var found []Finding
 	for _, v := range d.violations(service.ReadOnly, service.CreateOnly, service.NoUpdate) {
 		if d.isResent(v) {
 			continue
 		}
-		f := d.refused("immutable-changed", v)
-		before, wasLive := jsonv.Get(d.Live, v.Path)
-		after, stays := jsonv.Get(d.model(), v.Path)
+		f := d.refused(v)
+		before, wasLive := jsonv.Get(d.Remote.Live, v.Path)
+		after, stays := jsonv.Get(d.Remote.Written(), v.Path)
 		class := map[service.Kind]string{service.ReadOnly: "read-only", service.CreateOnly: "create-only"}[v.Kind]
 		f.Title = "The patch changes " + name(f) + ", which is " + class
 		f.Cause = "Cloud Control refuses any change to a " + class + " property, and never replaces a resource itself."
@@ -30,7 +30,7 @@ func immutableChanged(d *diagnosis) []report.Finding {
 			f.Cause = "An operation on its parent drops it, and Cloud Control counts that as a change to a " + class + " property."
 			f.Fix = "Patch only the values that change, or repeat the live value in the new parent."
 		}
-		if v.Kind != service.NoUpdate && d.Outcome.Applies {
+		if v.Kind != service.NoUpdate && d.Remote.Applies() {
 			f.Comparison = &report.Comparison{Left: "Live", Right: "Patched", Rows: []report.Difference{
 				{Path: v.Path.String(), Left: briefIf(wasLive, before), Right: briefIf(stays, after)},
 			}}

@@ -6,12 +6,12 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func orderOnlyDiff(d *diagnosis) []report.Finding {
-	var found []report.Finding
+func orderOnlyDiff(d *diagnosis) []Finding {
+	var found []Finding
 	for _, diff := range d.recurring(ofOrder) {
-		found = append(found, report.Finding{
-			Code: "order-only-diff", Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Place, diff.stage),
-			Title:      fmt.Sprintf("%s shows a change over order alone", code(diff.Path)),
+		found = append(found, Finding{
+			Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Translated, diff.stage),
+			Title:      fmt.Sprintf("%s shows a change over order alone", quoted(diff.Path)),
 			Cause:      "AWS returns the same elements in another order, and for as long as it does, every plan will try to put them back.",
 			Fix:        "Write the list in the order that AWS returns, or use a release that reorders lists on read.",
 			Comparison: compare(diff.difference),

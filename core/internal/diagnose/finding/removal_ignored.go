@@ -3,19 +3,20 @@ package finding
 import (
 	"fmt"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
-	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
-func removalIgnored(d *diagnosis) []report.Finding {
-	if d.Action() != report.ActionUpdate && d.Action() != report.ActionNone {
+func removalIgnored(d *diagnosis) []Finding {
+	if d.Action() != terraform.ActionUpdate && d.Action() != terraform.ActionNone {
 		return nil
 	}
-	var kept []trip.Place
-	for _, p := range d.Places() {
+	var kept []awscc.Translated
+	for _, p := range d.Translation.Values {
 		// A value that is kept with its parent, or taken from another element, is no removal of its own.
 		isUnder := len(kept) > 0 && p.Path.HasPrefix(kept[len(kept)-1].Path)
 		if isUnder || !p.Sent || !p.Configured.IsNull() || !p.Attribute.Optional || p.Attribute.HasDefault() ||
@@ -23,7 +24,7 @@ func removalIgnored(d *diagnosis) []report.Finding {
 			continue
 		}
 		// Without the earlier config, a create-only value is most likely a name that AWS made up.
-		if d.Before == nil && !d.Provider.Cloud.CreateOnly.Covers(p.Pointer) || d.Before != nil && !values.At(d.Before.Value, p.Path).IsNull() {
+		if d.Before == nil && !d.Remote.Schema.CreateOnly.Covers(p.Pointer) || d.Before != nil && !values.At(d.Before.Value, p.Path).IsNull() {
 			kept = append(kept, p)
 		}
 	}
@@ -31,22 +32,22 @@ func removalIgnored(d *diagnosis) []report.Finding {
 		return nil
 	}
 	first := kept[0]
-	f := report.Finding{
-		Code: "removal-ignored", Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(first, report.StagePlan),
+	f := Finding{
+		Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(first, report.StagePlan),
 		Cause:      "Every optional attribute is also computed, so one that the config leaves out keeps its value and no `remove` is sent.",
 		Fix:        "Set an explicit value, remove it with a patch of your own, or replace the resource.",
 		Comparison: &report.Comparison{Left: "Config", Right: "Stays in AWS"},
 	}
 	var names []string
 	for _, p := range kept {
-		names = append(names, code(p.Path))
+		names = append(names, quoted(p.Path))
 		f.Comparison.Rows = append(f.Comparison.Rows, report.Difference{Path: schema.PathText(p.Path), Right: values.Brief(p.Value)})
 	}
 	if d.Before == nil {
 		// The state does not say whether a value was once configured or filled in by AWS.
-		f.Severity, f.Title = report.SeverityNote, fmt.Sprintf("AWS keeps %s, which the config does not set", list(names))
+		f.Severity, f.Title = report.SeverityNote, fmt.Sprintf("AWS keeps %s, which the config does not set", prose.List(names))
 	} else {
-		f.Title, f.Place.Config = fmt.Sprintf("Deleting %s changes nothing in AWS", list(names)), d.Before.Range(first.Path)
+		f.Title, f.Place.Config = fmt.Sprintf("Deleting %s changes nothing in AWS", prose.List(names)), d.Before.Range(first.Path)
 	}
 	if first.Shape.Element != nil {
 		f.Fix = "Set it to an empty value for one apply, which sends a `remove`, and delete it after that."
@@ -55,8 +56,8 @@ func removalIgnored(d *diagnosis) []report.Finding {
 			if first.Shape.Type.IsMapType() {
 				empty = "{}"
 			}
-			return config.Remedy(fmt.Sprintf("Set %s to `%s`", code(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+			return edit(fmt.Sprintf("Set %s to `%s`", quoted(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
 		}
 	}
-	return []report.Finding{f}
+	return []Finding{f}
 }

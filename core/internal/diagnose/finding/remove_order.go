@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func removeOrder(d *diagnosis) []report.Finding {
-	f, ok := d.missed("remove-order", report.MissShift)
+func removeOrder(d *diagnosis) []Finding {
+	f, ok := d.missed(report.MissShift)
 	if !ok {
 		return nil
 	}
@@ -17,17 +18,17 @@ func removeOrder(d *diagnosis) []report.Finding {
 	f.Fix = "Send the removes highest index first, or replace the whole array."
 	const upgrade = "Upgrade the provider, which from %s %s, or remove one element per apply."
 	switch {
-	case d.Patch != nil && !d.PatchIsLogged, d.Provider.RemovesByNumber:
-	case d.Provider.RemovesFirst:
+	case d.Author == trace.Person, d.AWSCC == nil, d.AWSCC.RemovesByNumber:
+	case d.AWSCC.RemovesFirst:
 		f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."
 		f.Fix = fmt.Sprintf(upgrade, awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber }), "sorts removes by number")
 	default:
 		f.Fix = fmt.Sprintf(upgrade, awscc.Since(func(b awscc.Behavior) bool { return b.RemovesFirst }), "sends later removes first")
 	}
 	f.Candidates = func() []report.Remedy {
-		patch := slices.Clone(d.Update.Patch)
+		patch := slices.Clone(d.Patch())
 		awscc.Behavior{RemovesFirst: true, RemovesByNumber: true}.SortRemoves(patch)
 		return []report.Remedy{UsePatch("Reverse the removes", patch)}
 	}
-	return []report.Finding{f}
+	return []Finding{f}
 }

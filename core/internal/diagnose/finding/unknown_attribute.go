@@ -3,47 +3,37 @@ package finding
 import (
 	"fmt"
 
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
-func unknownAttribute(d *diagnosis) []report.Finding {
-	if d.Config == nil {
-		return nil
-	}
-	var found []report.Finding
+func unknownAttribute(d *diagnosis) []Finding {
+	var found []Finding
 	for _, stray := range d.Config.Strays {
 		if d.wasLeftOut(stray.Name) {
 			continue
 		}
-		object, path := d.Provider.Schema, stray.Parent.GetAttr(stray.Name)
-		if parent := object.At(stray.Parent); parent != nil {
-			object = parent.Nested
-		}
-		var names []string
-		if object != nil {
-			for _, a := range object.Attributes {
-				names = append(names, a.Name)
-			}
-		}
-		near := source.Nearest(stray.Name, names)
-		f := report.Finding{
-			Code: "unknown-attribute", Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(path),
+		path := stray.Parent.GetAttr(stray.Name)
+		near := source.Nearest(stray.Name, d.namesIn(stray.Parent))
+		f := Finding{
+			Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(path, report.StageConfig),
 			Title: fmt.Sprintf("`%s` is not an attribute here", stray.Name),
-			Cause: fmt.Sprintf("The provider's schema has no %s.", code(path)),
-			Fix:   "Remove it, or look its name up under Names. If it is new in AWS, use the schema of a later release.",
+			Cause: fmt.Sprintf("The provider's schema has no %s.", quoted(path)),
+			Fix:   "Remove it, or correct its name. If it is new, use a later release of the provider.",
 			Candidates: func() []report.Remedy {
 				if near == "" {
-					return config.Remedy(fmt.Sprintf("Remove `%s`", stray.Name))(d.Config.Remove(path))
+					return edit(fmt.Sprintf("Remove `%s`", stray.Name))(d.Config.Remove(path))
 				}
-				return config.Remedy(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
+				return edit(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
 			},
 		}
 		f.Place.Config = stray.NameRange
 		if stray.Dropped {
 			f.Title = fmt.Sprintf("`%s` is dropped without a word", stray.Name)
-			f.Cause = fmt.Sprintf("The provider's schema has no %s, and Terraform discards an unknown name inside a value, so it never reaches AWS.", code(path))
+			f.Cause = fmt.Sprintf("The provider's schema has no %s, and Terraform discards an unknown name inside a value, so it never reaches %s.", quoted(path), d.api())
 		}
 		if near != "" {
 			f.Fix = fmt.Sprintf("Write `%s`.", near)
@@ -54,4 +44,18 @@ func unknownAttribute(d *diagnosis) []report.Finding {
 		found = append(found, f)
 	}
 	return found
+}
+
+// namesIn lists the attributes of the object at path.
+func (d *diagnosis) namesIn(path cty.Path) []string {
+	t := d.Schema.Type
+	if parent := d.Schema.At(path); parent != nil {
+		for t = parent.Type; t.IsCollectionType(); {
+			t = t.ElementType()
+		}
+	}
+	if !t.IsObjectType() {
+		return nil
+	}
+	return jsonv.Keys(t.AttributeTypes())
 }

@@ -9,14 +9,15 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
-	"github.com/ccplay/ccplay/core/internal/trip"
 )
 
-func untranslatedName(d *diagnosis) []report.Finding {
-	var found []report.Finding
-	for _, p := range d.Places() {
+func untranslatedName(d *diagnosis) []Finding {
+	var found []Finding
+	for _, p := range d.Translation.Values {
 		sent, rows := d.untranslated(p)
 		if len(rows) == 0 {
 			continue
@@ -25,11 +26,11 @@ func untranslatedName(d *diagnosis) []report.Finding {
 		for _, row := range rows {
 			typed, wanted = append(typed, "`"+row.Left+"`"), append(wanted, "`"+row.Right+"`")
 		}
-		f := report.Finding{
-			Code: "untranslated-name", Severity: d.refusal(), Certainty: report.Modelled, Place: d.place(p, report.StageDesired),
-			Title: fmt.Sprintf("AWS gets %s where it wants %s", list(typed), list(wanted)),
+		f := Finding{
+			Severity: d.refusal(), Certainty: report.Modelled, Place: d.place(p, report.StageDesired),
+			Title: fmt.Sprintf("AWS gets %s where it wants %s", prose.List(typed), prose.List(wanted)),
 			Cause: fmt.Sprintf("Names are translated only down to %s, which is %s, so the keys inside it are sent as typed.",
-				code(p.Path), withArticle(p.Attribute.TypeText())),
+				quoted(p.Path), withArticle(p.Attribute.TypeText())),
 			Fix:        "Spell the names inside it as CloudFormation does.",
 			Comparison: &report.Comparison{Left: "Sent", Right: "The schema wants", Rows: rows},
 			Candidates: func() []report.Remedy {
@@ -39,7 +40,7 @@ func untranslatedName(d *diagnosis) []report.Finding {
 				return d.asJSON(p.ConfigPath, p.Pointer, sent)
 			},
 		}
-		if d.CloudError == nil {
+		if d.Remote.Refusal == nil {
 			f.Cause = strings.TrimSuffix(f.Cause, ".") + fmt.Sprintf("; the schema lets them through, and a handler then answers `Unrecognized field %s` or ignores them.", rows[len(rows)-1].Left)
 		}
 		if !p.Shape.JSON {
@@ -51,13 +52,13 @@ func untranslatedName(d *diagnosis) []report.Finding {
 }
 
 // untranslated returns what a schemaless value sends, and its keys that the schema spells otherwise.
-func (d *diagnosis) untranslated(p trip.Place) (any, []report.Difference) {
+func (d *diagnosis) untranslated(p awscc.Translated) (any, []report.Difference) {
 	if !p.Shape.Schemaless || !p.Sent || p.Configured.IsNull() || d.Change == nil {
 		return nil, nil
 	}
-	sent, _ := jsonv.Get(d.Wanted, p.Pointer)
+	sent, _ := jsonv.Get(d.Translation.Desired, p.Pointer)
 	var rows []report.Difference
-	respell(d.Provider.Cloud.At(p.Pointer), p.Pointer, sent, func(at jsonv.Path, name string) {
+	respell(d.Remote.Schema.At(p.Pointer), p.Pointer, sent, func(at jsonv.Path, name string) {
 		rows = append(rows, report.Difference{Path: at.String(), Left: at[len(at)-1], Right: name})
 	})
 	return sent, rows
@@ -102,9 +103,9 @@ func (d *diagnosis) asJSON(path cty.Path, pointer jsonv.Path, v any) []report.Re
 	if text, ok := v.(string); ok {
 		v, _ = jsonv.Decode(text)
 	}
-	expr := config.JSONExpr(respell(d.Provider.Cloud.At(pointer), pointer, v, func(jsonv.Path, string) {}))
-	remedies := config.Remedy("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
-	if len(remedies) > 0 && !d.Provider.JSONStrings {
+	expr := config.JSONExpr(respell(d.Remote.Schema.At(pointer), pointer, v, func(jsonv.Path, string) {}))
+	remedies := edit("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
+	if len(remedies) > 0 && !d.AWSCC.JSONStrings {
 		remedies[0].Label = fmt.Sprintf("Upgrade to %s and use `jsonencode`", jsonStringsSince())
 		remedies[0].Set["release"] = jsonStringsSince()
 	}
@@ -112,42 +113,23 @@ func (d *diagnosis) asJSON(path cty.Path, pointer jsonv.Path, v any) []report.Re
 }
 
 // renameKeys changes only the keys, so that references in the value stay as typed.
-func (d *diagnosis) renameKeys(p trip.Place, rows []report.Difference) []report.Remedy {
+func (d *diagnosis) renameKeys(p awscc.Translated, rows []report.Difference) []report.Remedy {
 	var edits []config.Edit
 	for _, row := range rows {
 		pointer, path := jsonv.ParsePath(row.Path), p.ConfigPath
 		for n := len(p.Pointer); n < len(pointer); n++ {
 			key := cty.StringVal(pointer[n])
-			if parent, _ := jsonv.Get(d.Wanted, pointer[:n]); isArray(parent) {
+			if parent, _ := jsonv.Get(d.Translation.Desired, pointer[:n]); isArray(parent) {
 				key = cty.MustParseNumberVal(pointer[n])
 			}
 			path = path.Index(key)
 		}
 		edits = append(edits, config.Edit{Path: path, Name: row.Right})
 	}
-	return config.Remedy("Use CloudFormation's names")(d.Config.Apply(edits...))
+	return edit("Use CloudFormation's names")(d.Config.Apply(edits...))
 }
 
 func isArray(v any) bool {
 	_, ok := v.([]any)
 	return ok
-}
-
-// list joins the first few distinct items as prose does.
-func list(items []string) string {
-	const most = 3
-	var distinct []string
-	for _, item := range items {
-		if len(distinct) <= most && !slices.Contains(distinct, item) {
-			distinct = append(distinct, item)
-		}
-	}
-	last := len(distinct) - 1
-	switch last {
-	case 0:
-		return distinct[0]
-	case most:
-		distinct[last] = "more"
-	}
-	return strings.Join(distinct[:last], ", ") + " and " + distinct[last]
 }

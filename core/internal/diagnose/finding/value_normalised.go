@@ -11,8 +11,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func valueNormalised(d *diagnosis) []report.Finding {
-	var found []report.Finding
+func valueNormalised(d *diagnosis) []Finding {
+	var found []Finding
 	for _, diff := range d.recurring(ofSpelling) {
 		// A value that merely differs may have drifted, or been hit by the patch.
 		how := d.howRewritten(diff.difference)
@@ -21,9 +21,9 @@ func valueNormalised(d *diagnosis) []report.Finding {
 		}
 		comparison := compare(diff.difference)
 		comparison.Rows[0].Note = how
-		found = append(found, report.Finding{
-			Code: "value-normalised", Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Place, diff.stage),
-			Title:      fmt.Sprintf("AWS rewrites %s, so the plan never settles", code(diff.Path)),
+		found = append(found, Finding{
+			Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Translated, diff.stage),
+			Title:      fmt.Sprintf("AWS rewrites %s, so the plan never settles", quoted(diff.Path)),
 			Cause:      fmt.Sprintf("The service returns `%s` for `%s`, and the provider takes that for a change.", values.Brief(diff.prior), values.Brief(diff.Value)),
 			Fix:        "Write the value as AWS returns it, or add it to `ignore_changes`.",
 			Comparison: comparison,
@@ -37,7 +37,7 @@ func valueNormalised(d *diagnosis) []report.Finding {
 
 // howRewritten says why two values look like spellings of one, or returns "".
 func (d *diagnosis) howRewritten(diff difference) string {
-	if transform := d.Provider.Cloud.Transform(diff.Pointer); transform != "" {
+	if transform := d.Remote.Schema.Transform(diff.Pointer); transform != "" {
 		return fmt.Sprintf("The schema declares the transform `%.200s`, which the provider ignores.", transform)
 	}
 	if diff.Value.Type() != cty.String {

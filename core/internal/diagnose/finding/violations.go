@@ -19,16 +19,8 @@ const (
 	onSpelling               // an untranslated name
 )
 
-// model is the document that Cloud Control validated.
-func (d *diagnosis) model() any {
-	if d.Outcome != nil {
-		return d.Outcome.Patched
-	}
-	return d.Wanted
-}
-
 func (d *diagnosis) violations(kinds ...service.Kind) []service.Violation {
-	return slices.DeleteFunc(slices.Clone(d.Violations), func(v service.Violation) bool { return !slices.Contains(kinds, v.Kind) })
+	return slices.DeleteFunc(slices.Clone(d.Remote.Violations), func(v service.Violation) bool { return !slices.Contains(kinds, v.Kind) })
 }
 
 // assignBlame sorts the violations of the schema by who brought each about.
@@ -46,48 +38,42 @@ func (d *diagnosis) blame(v service.Violation) blame {
 		if leaf.Keyword != "required" {
 			continue
 		}
-		if d.Outcome != nil && d.Provider.Cloud.WriteOnly.Covers(subject(leaf)) {
+		if d.Intent != nil && d.Remote.Schema.WriteOnly.Covers(leaf.Subject()) {
 			return onWriteOnly
 		}
-		if p, exact := d.Find(d.model(), subject(leaf)); exact && !p.Sent && !p.Configured.IsNull() {
+		if p, exact := d.Translation.Find(d.Remote.Written(), leaf.Subject()); exact && !p.Sent && !p.Configured.IsNull() {
 			return onEmpty
 		}
 	}
-	p, exact := d.Find(d.model(), subject(v))
+	p, exact := d.Translation.Find(d.Remote.Written(), v.Subject())
 	if p.Attribute != nil {
 		if _, rows := d.untranslated(p); len(rows) > 0 {
 			return onSpelling
 		}
 	}
-	if d.Outcome != nil && (!exact || p.Configured.IsNull() || d.isUnchanged(v.Path) && !d.isPlanned(v.Path)) && d.wasLive(v) {
+	if d.Intent != nil && (!exact || p.Configured.IsNull() || d.isUnchanged(v.Path) && !d.isPlanned(v.Path)) && d.wasLive(v) {
 		return onLive
 	}
 	return onRequest
 }
 
-// subject is the value that a violation is about, which may be one that is missing.
-func subject(v service.Violation) jsonv.Path {
-	if v.Member != "" {
-		return v.Path.Child(v.Member)
-	}
-	return v.Path
-}
-
 // wasLive reports whether the live model broke the same rule before the patch.
 func (d *diagnosis) wasLive(v service.Violation) bool {
 	if d.liveViolations == nil {
-		d.liveViolations = append([]service.Violation{}, d.Service.Update(service.Update{Live: d.Live}).Violations...)
+		d.liveViolations = append([]service.Violation{}, d.Remote.Validate(d.Remote.Live)...)
 	}
 	return slices.ContainsFunc(d.liveViolations, func(old service.Violation) bool {
 		return old.Member == v.Member && slices.Equal(old.SchemaPath, v.SchemaPath)
 	})
 }
 
-func (d *diagnosis) isUnchanged(pointer jsonv.Path) bool { return sameAt(d.Live, d.model(), pointer) }
+func (d *diagnosis) isUnchanged(pointer jsonv.Path) bool {
+	return sameAt(d.Remote.Live, d.Remote.Written(), pointer)
+}
 
 // isPlanned reports whether the config gives the whole value, so that AWS added nothing to it.
 func (d *diagnosis) isPlanned(pointer jsonv.Path) bool {
-	return sameAt(d.Provider.Desired(d.Config.Value), d.model(), pointer)
+	return sameAt(d.AWSCC.Desired(d.Config.Value), d.Remote.Written(), pointer)
 }
 
 func sameAt(a, b any, pointer jsonv.Path) bool {
@@ -97,8 +83,8 @@ func sameAt(a, b any, pointer jsonv.Path) bool {
 }
 
 // refused starts the finding for a violation.
-func (d *diagnosis) refused(code string, v service.Violation) report.Finding {
-	f := report.Finding{Code: code, Severity: d.refusal(), Certainty: report.Modelled, Place: d.modelPlace(d.model(), subject(v), v.Step)}
+func (d *diagnosis) refused(v service.Violation) Finding {
+	f := Finding{Severity: d.refusal(), Certainty: report.Modelled, Place: d.modelPlace(d.Remote.Written(), v.Subject(), v.Step)}
 	if !v.Refuses {
 		f.Severity = report.SeverityWarning
 	}
@@ -107,7 +93,7 @@ func (d *diagnosis) refused(code string, v service.Violation) report.Finding {
 }
 
 // name is what the user calls the value that a finding is about.
-func name(f report.Finding) string {
+func name(f Finding) string {
 	if f.Place.Pointer == "" {
 		return "The resource"
 	}

@@ -4,30 +4,30 @@ import (
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 )
 
-func writeOnlyCreateOnly(d *diagnosis) []report.Finding {
+func writeOnlyCreateOnly(d *diagnosis) []Finding {
 	resent := slices.DeleteFunc(d.violations(service.CreateOnly), func(v service.Violation) bool { return !d.isResent(v) })
 	if len(resent) == 0 {
 		return nil
 	}
-	f := d.refused("write-only-create-only", resent[0])
+	f := d.refused(resent[0])
 	f.Cause = "A write-only value is never in the live model, so the patch adds it; this one is create-only too, so Cloud Control counts that as a change."
 	f.Fix = "Send the patch without it, or replace the resource with `-replace`. Neither deleting the argument nor `ignore_changes` helps, since the state keeps the value."
 	var names []string
 	for _, v := range resent {
 		names = append(names, "`"+v.Path.String()+"`")
-		if last := len(v.Path) - 1; d.Provider.Cloud.At(v.Path[:last]).Requires(v.Path[last]) {
+		if last := len(v.Path) - 1; d.Remote.Schema.At(v.Path[:last]).Requires(v.Path[last]) {
 			f.Fix = "`" + v.Path.String() + "` is required too, so no patch can pass. Replace the resource with `terraform apply -replace`."
 		}
 	}
-	f.Title = "Sending " + list(names) + " again counts as changing what is create-only"
-	return []report.Finding{f}
+	f.Title = "Sending " + prose.List(names) + " again counts as changing what is create-only"
+	return []Finding{f}
 }
 
 // isResent reports whether a create-only property changes only in what is write-only.
 func (d *diagnosis) isResent(v service.Violation) bool {
-	return v.Kind == service.CreateOnly && (d.Provider.Cloud.WriteOnly.Covers(v.Path) ||
-		!d.isUnchanged(v.Path) && sameAt(d.Live, d.Readable(d.model()), v.Path))
+	return v.Kind == service.CreateOnly && (d.Remote.Schema.WriteOnly.Covers(v.Path) ||
+		!d.isUnchanged(v.Path) && sameAt(d.Remote.Live, d.Remote.Readable(d.Remote.Written()), v.Path))
 }

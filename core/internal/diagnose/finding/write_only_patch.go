@@ -10,32 +10,32 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func writeOnlyPatch(d *diagnosis) []report.Finding {
-	const code, neverRead = "write-only-patch", "AWS never returns a write-only value, so the document that it patches lacks "
+func writeOnlyPatch(d *diagnosis) []Finding {
+	const neverRead = "AWS never returns a write-only value, so the document that it patches lacks "
 	fix := "Send write-only values with `add`, each as a whole, on every update."
-	if !d.Provider.ResendWriteOnly {
+	if d.AWSCC != nil && !d.AWSCC.ResendWriteOnly {
 		fix = fmt.Sprintf("Upgrade to %s or later, which adds write-only values again on every update.", awscc.Since(func(b awscc.Behavior) bool { return b.ResendWriteOnly }))
 	}
-	var found []report.Finding
-	add := func(f report.Finding, title, consequence string) {
-		if !slices.ContainsFunc(found, func(other report.Finding) bool { return other.Place.Pointer == f.Place.Pointer }) {
+	var found []Finding
+	add := func(f Finding, title, consequence string) {
+		if !slices.ContainsFunc(found, func(other Finding) bool { return other.Place.Pointer == f.Place.Pointer }) {
 			f.Title, f.Cause, f.Fix = fmt.Sprintf(title, name(f)), neverRead+consequence, fix
 			found = append(found, f)
 		}
 	}
 	if number, step := d.firstStep(hasFailed); number > 0 && step.Miss == "" && d.lacksWriteOnly(step) {
-		place := d.modelPlace(d.Live, jsonv.ParsePath(step.Operation.Path), number)
-		add(report.Finding{Code: code, Severity: d.refusal(), Certainty: report.Modelled, Place: place},
+		place := d.modelPlace(d.Remote.Live, jsonv.ParsePath(step.Operation.Path), number)
+		add(Finding{Severity: d.refusal(), Certainty: report.Modelled, Place: place},
 			"The live model has no place for %s", "the path that this operation needs.")
 	}
 	for _, v := range d.violations(service.WriteOnly) {
-		add(d.refused(code, v), "%s is write-only, and can only be added", "anything to replace or remove.")
+		add(d.refused(v), "%s is write-only, and can only be added", "anything to replace or remove.")
 	}
 	for _, v := range d.blamed[onWriteOnly] {
-		add(d.refused(code, v), "%s is required and write-only, and is not sent again", "a required property.")
+		add(d.refused(v), "%s is required and write-only, and is not sent again", "a required property.")
 	}
 	for _, diff := range ofKind(d.unsettled, ofWriteOnly) {
-		f := report.Finding{Code: code, Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Place, report.StageNext)}
+		f := Finding{Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Translated, report.StageNext)}
 		add(f, "%s is write-only, and every plan shows it again", "")
 		last := &found[len(found)-1]
 		if last.Place.Stage == report.StageNext {
@@ -44,12 +44,12 @@ func writeOnlyPatch(d *diagnosis) []report.Finding {
 			last.Candidates = func() []report.Remedy { return d.ignore(diff.ConfigPath[:1]) }
 		}
 	}
-	for _, p := range d.Places() {
-		if listed, ok := d.Provider.Cloud.WriteOnly.Find(p.Pointer); !ok || len(listed) < len(p.Pointer) || !p.Sent || d.Outcome == nil || !d.Outcome.Applies {
+	for _, p := range d.Translation.Values {
+		if listed, ok := d.Remote.Schema.WriteOnly.Find(p.Pointer); !ok || len(listed) < len(p.Pointer) || !p.Sent || d.Intent == nil || !d.Remote.Applies() {
 			continue
 		}
-		if _, resent := jsonv.Get(d.Outcome.Patched, p.Pointer); !resent && d.Provider.TracksWriteOnly(p.Pointer) && !d.Provider.Cloud.CreateOnly.Covers(p.Pointer) {
-			f := report.Finding{Code: code, Severity: report.SeverityWarning, Certainty: report.Unknown, Place: d.place(p, report.StagePatch)}
+		if _, resent := jsonv.Get(d.Remote.Written(), p.Pointer); !resent && d.AWSCC.TracksWriteOnly(p.Pointer) && !d.Remote.Schema.CreateOnly.Covers(p.Pointer) {
+			f := Finding{Severity: report.SeverityWarning, Certainty: report.Unknown, Place: d.place(p, report.StagePatch)}
 			add(f, "%s is write-only and is not sent again", "it, and the service may clear it.")
 		}
 	}
@@ -61,10 +61,10 @@ func writeOnlyPatch(d *diagnosis) []report.Finding {
 func (d *diagnosis) lacksWriteOnly(step report.Step) bool {
 	path := jsonv.ParsePath(step.Operation.Path)
 	for n := 1; n <= len(path); n++ {
-		if _, live := jsonv.Get(d.Live, path[:n]); !live {
+		if _, live := jsonv.Get(d.Remote.Live, path[:n]); !live {
 			path = path[:n]
 		}
 	}
-	hidden := d.Provider.Cloud.WriteOnly
+	hidden := d.Remote.Schema.WriteOnly
 	return hidden.Covers(path) || slices.ContainsFunc(hidden, func(listed jsonv.Path) bool { return len(path) > 0 && listed.HasPrefix(path) })
 }

@@ -12,43 +12,50 @@ import (
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-func wrongShape(d *diagnosis) []report.Finding {
-	if d.Config == nil {
-		return nil
-	}
-	var found []report.Finding
+func wrongShape(d *diagnosis) []Finding {
+	var found []Finding
 	for _, m := range d.Config.Misshapen {
-		a := d.Provider.Schema.At(m.Path)
+		a := d.Schema.At(m.Path)
 		if a == nil {
 			continue
 		}
-		want, shape := m.Want.FriendlyName(), d.Provider.Field(a).Shape
+		want := m.Want.FriendlyName()
 		if m.Want.Equals(a.Type) {
 			want = a.TypeText()
 		}
-		f := report.Finding{
-			Code: "wrong-shape", Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(m.Path),
-			Title:      fmt.Sprintf("%s must be %s", code(m.Path), withArticle(want)),
-			Cause:      fmt.Sprintf("The config gives %s where this release wants %s.", withArticle(kindOf(m.Got)), withArticle(want)),
+		f := Finding{
+			Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(m.Path, report.StageConfig),
+			Title:      fmt.Sprintf("%s must be %s", quoted(m.Path), withArticle(want)),
+			Cause:      fmt.Sprintf("The config gives %s where the provider wants %s.", withArticle(kindOf(m.Got)), withArticle(want)),
 			Fix:        fmt.Sprintf("Write it as %s.", withArticle(want)),
 			Candidates: func() []report.Remedy { return d.reshape(m, a) },
 		}
 		f.Place.Config = m.Range
 		switch {
 		case m.AsBlock:
-			f.Title = fmt.Sprintf("%s is an argument, not a block", code(m.Path))
-			f.Cause = "The provider has no blocks: every nested object is an attribute."
+			f.Title = fmt.Sprintf("%s is an argument, not a block", quoted(m.Path))
+			if f.Cause = "The provider has no blocks: every nested object is an attribute."; d.AWSCC == nil {
+				f.Cause = "The provider's schema declares an attribute, and the config writes a block."
+			}
 			f.Fix = fmt.Sprintf("Write `%s = ...`, with an equals sign.", a.Name)
-		case shape.JSON:
+		case m.AsArgument:
+			f.Title = fmt.Sprintf("%s is a block, not an argument", quoted(m.Path))
+			f.Cause, f.Fix = "The provider's schema declares a block, and the config assigns a value.", "Write a block for each element, without `=`."
+			f.Candidates = nil
+		case a.JSON:
 			f.Cause = "The provider finds no single set of properties for it in the schema, so it takes JSON text and sends that untranslated."
 			f.Fix = "Wrap the value in `jsonencode`, and spell the names inside as CloudFormation does."
-		case shape.Schemaless:
+		case d.isSchemaless(a):
 			f.Cause = "The provider finds no single set of properties for it in the schema, and this release turns such a property into a map of strings."
 			f.Fix = fmt.Sprintf("Upgrade to %s or later, where it is a JSON string, and write it with `jsonencode`.", jsonStringsSince())
 		}
 		found = append(found, f)
 	}
 	return found
+}
+
+func (d *diagnosis) isSchemaless(a *schema.Attribute) bool {
+	return d.AWSCC != nil && d.AWSCC.Field(a).Shape.Schemaless
 }
 
 func jsonStringsSince() string {
@@ -62,12 +69,12 @@ func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Re
 		return nil
 	}
 	set := func(label string, v cty.Value) []report.Remedy {
-		return config.Remedy(label)(d.Config.Set(m.Path, config.Expr(v)))
+		return edit(label)(d.Config.Set(m.Path, config.Expr(v)))
 	}
 	wantsArray := m.Want.IsListType() || m.Want.IsSetType()
 	switch got := kindOf(m.Got); {
-	case d.Provider.Field(a).Shape.Schemaless:
-		return d.asJSON(m.Path, d.Provider.Pointer(m.Path), values.ToJSON(m.Got))
+	case d.isSchemaless(a):
+		return d.asJSON(m.Path, d.AWSCC.Pointer(m.Path), values.ToJSON(m.Got))
 	case m.AsBlock:
 		return set("Write it as an argument", m.Got)
 	case wantsArray && got == "object" && a.Nested.Get("key") != nil && a.Nested.Get("value") != nil && !isEntry(m.Got):
@@ -90,7 +97,7 @@ func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Re
 	case got == "list" && m.Got.LengthInt() == 1:
 		return set("Take it out of the list", values.Elements(m.Got)[0])
 	case m.Want == cty.String:
-		return config.Remedy("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
+		return edit("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
 	}
 	return nil
 }

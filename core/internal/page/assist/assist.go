@@ -12,7 +12,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -24,7 +23,7 @@ type Env struct {
 }
 
 // Format lays text out as terraform fmt does, or says why it cannot be read.
-func Format(text string) (string, *report.Problem) {
+func Format(text string) (string, *source.Problem) {
 	text = source.Clean(text)
 	if problem := config.CheckSyntax(source.New("config", text)); problem != nil {
 		return "", problem

@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -43,7 +44,7 @@ type Request struct {
 // Response answers a Request.
 type Response struct {
 	// Problem is set when the request failed. A run has its problems in Report instead.
-	Problem *report.Problem `json:"problem,omitempty"`
+	Problem *source.Problem `json:"problem,omitempty"`
 	// NeedsSDK asks for the same request again, sent to the module that holds the legacy SDK.
 	NeedsSDK bool `json:"needsSdk,omitempty"`
 

@@ -59,7 +59,8 @@ func TestReleaseBasis(t *testing.T) {
 		"v1.18": "1.18.0 1.15.0 recorded", "1.9.0": "1.9.0 0.78.0 inferred", "1.45.0": "1.45.0 1.45.0 inferred", "1.100.0": "1.100.0 1.85.0 newer",
 	} {
 		r, _ := FindRelease(version)
-		if got := fmt.Sprint(r.Version, " ", r.From, " ", r.Describe("").Basis); got != want {
+		basis, _ := r.Basis()
+		if got := fmt.Sprint(r.Version, " ", r.From, " ", basis); got != want {
 			t.Errorf("%s gives %s, want %s", version, got, want)
 		}
 	}

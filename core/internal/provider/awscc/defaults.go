@@ -14,7 +14,7 @@ import (
 )
 
 // addDefault turns a property's default into a framework default or a plan modifier.
-func (g *generator) addDefault(chain jsonv.Path, a *schema.Attribute, p reading) {
+func (g *generator) addDefault(chain jsonv.Path, a *schema.Attribute, p subschema) {
 	if p.fallback == nil || !g.Defaults || g.failure != nil {
 		return
 	}

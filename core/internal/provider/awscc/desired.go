@@ -3,13 +3,11 @@ package awscc
 import (
 	"encoding/json"
 	"math"
-	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Desired translates a state or a plan into a Cloud Control document. Null, unknown and empty
@@ -72,55 +70,6 @@ func asFloat(v any) any {
 		}
 	}
 	return v
-}
-
-// Place is one value of a state, config or plan, and where translation puts it.
-type Place struct {
-	Path cty.Path
-	// Pointer is the value's place in the desired state, or where it would be if it were Sent.
-	Pointer jsonv.Path
-	Sent    bool
-	// Attribute is the one that the value is, or is an element of.
-	Attribute *schema.Attribute
-	Shape     *Shape
-	Value     cty.Value
-}
-
-// Walk visits everything in v but the provider's own id, parents first. It enters a value only if
-// visit returns true.
-func (r *Resource) Walk(v cty.Value, visit func(Place) bool) {
-	r.walk(Place{Shape: r.root, Value: v}, visit)
-}
-
-func (r *Resource) walk(parent Place, visit func(Place) bool) {
-	position := 0
-	values.Each(parent.Value, func(step cty.PathStep, v cty.Value) {
-		p := Place{Path: values.Extend(parent.Path, step), Attribute: parent.Attribute, Shape: r.child(parent.Shape, step), Value: v}
-		p.Sent = r.sends(p.Shape, v)
-		segment := memberName(parent.Shape, step)
-		switch {
-		case parent.Shape.Object != nil && segment == "":
-			return
-		case parent.Shape.Object != nil:
-			p.Attribute = parent.Shape.Object.Get(values.Name(step))
-		case !parent.Shape.Type.IsMapType():
-			if segment = strconv.Itoa(position); p.Sent {
-				position++
-			}
-		}
-		if p.Pointer = parent.Pointer.Child(segment); visit(p) {
-			r.walk(p, visit)
-		}
-	})
-}
-
-func (r *Resource) sends(s *Shape, v cty.Value) bool {
-	if !values.Present(v) || s.JSON {
-		return r.desired(s, v) != nil
-	}
-	found := s.Type.IsPrimitiveType()
-	values.Each(v, func(step cty.PathStep, child cty.Value) { found = found || r.sends(r.child(s, step), child) })
-	return found
 }
 
 // Pointer translates a path as far as the schema goes. A set's element has the index *.

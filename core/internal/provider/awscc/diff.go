@@ -2,49 +2,48 @@ package awscc
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
 
-	"github.com/mattbaird/jsonpatch"
+	mattbaird "github.com/mattbaird/jsonpatch"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // diff runs the library that the provider pins, and puts its operations in a repeatable order.
-func diff(believed, wanted any) (patch []report.Operation, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			patch, err = nil, fmt.Errorf("%v", cause)
-		}
-	}()
+func diff(believed, wanted any) ([]jsonpatch.Operation, error) {
 	t := tokens{byElement: map[string]string{}, elements: map[string]string{}, resized: map[string]bool{}}
 	believed, wanted = t.substitute(nil, believed, wanted)
-	operations, err := jsonpatch.CreatePatch([]byte(jsonv.Compact(believed)), []byte(jsonv.Compact(wanted)))
+	from, to := []byte(jsonv.Compact(believed)), []byte(jsonv.Compact(wanted))
+	var operations []mattbaird.JsonPatchOperation
+	var err error
+	if crash := fault.Crash(func() { operations, err = mattbaird.CreatePatch(from, to) }); crash != "" {
+		return nil, errors.New(crash)
+	}
 	if err != nil {
 		return nil, err
 	}
-	patch = make([]report.Operation, len(operations))
+	patch := make([]jsonpatch.Operation, len(operations))
 	for i, op := range operations {
-		patch[i] = report.Operation{Op: op.Operation, Path: op.Path}
+		patch[i] = jsonpatch.Operation{Op: op.Operation, Path: op.Path}
 		if token, ok := op.Value.(string); ok && t.elements[token] != "" {
 			patch[i].Value = json.RawMessage(t.elements[token])
-		} else if op.Operation != "remove" {
-			if patch[i].Value, err = json.Marshal(op.Value); err != nil {
-				return nil, err
-			}
+		} else if op.Operation != jsonpatch.Remove {
+			patch[i] = jsonpatch.With(op.Operation, op.Path, jsonv.MapLeaves(op.Value, fromFloat))
 		}
 	}
 	// Within an array that changes length the library's order is fixed, and it is what goes wrong.
-	group := func(op report.Operation) string {
+	group := func(op jsonpatch.Operation) string {
 		if parent := indexedParent(op.Path); t.resized[parent] {
 			return parent
 		}
 		return op.Path
 	}
-	slices.SortStableFunc(patch, func(a, b report.Operation) int { return comparePaths(group(a), group(b)) })
+	slices.SortStableFunc(patch, func(a, b jsonpatch.Operation) int { return comparePaths(group(a), group(b)) })
 	return patch, nil
 }
 
@@ -94,4 +93,11 @@ func (t tokens) of(array []any) []any {
 		out[i] = t.byElement[text]
 	}
 	return out
+}
+
+func fromFloat(v any) any {
+	if f, ok := v.(float64); ok {
+		return jsonv.Float(f)
+	}
+	return v
 }

@@ -51,7 +51,7 @@ func generate(cloud *cfn.Resource, b Behavior, lenient bool) (*Resource, *Failur
 		shared: map[sharedKey]*Shape{}, open: map[string]bool{},
 	}
 	root := cloud.Root()
-	g.root = g.object(nil, reading{Node: root, properties: root.Members("properties")}, parentRequired)
+	g.root = g.object(nil, subschema{Node: root, properties: root.Members("properties")}, parentRequired)
 	if g.failure != nil {
 		return nil, g.failure
 	}
@@ -104,7 +104,7 @@ func (g *generator) refuse(at jsonv.Path, format string, limit int) *Shape {
 }
 
 // object builds the attributes of p. chain is the names of the properties that lead to it.
-func (g *generator) object(chain jsonv.Path, p reading, above parent) *Shape {
+func (g *generator) object(chain jsonv.Path, p subschema, above parent) *Shape {
 	key := sharedKey{p.Path.String(), above, p.inMap}
 	shareable := !g.listsUnder(chain)
 	switch {

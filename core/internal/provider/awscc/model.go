@@ -10,7 +10,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 )
 
@@ -18,7 +18,7 @@ import (
 type modelReader struct {
 	*Resource
 	// duplicates holds an error for each array that repeats an element and is read into a set.
-	duplicates []report.Error
+	duplicates []terraform.Error
 }
 
 // value reports false when v cannot be converted. The nearest object above then skips the member.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Believed returns the document that the provider diffs a plan against.
@@ -25,7 +25,7 @@ func (r *Resource) Believed(prior cty.Value) map[string]any {
 
 // Patch returns the operations that the provider sends. The real one orders an object's members
 // at random; here they go by name. An error is a panic that would kill the provider.
-func (b Behavior) Patch(believed, wanted map[string]any) ([]report.Operation, error) {
+func (b Behavior) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation, error) {
 	patch, err := diff(believed, wanted)
 	if err != nil {
 		return nil, err
@@ -38,13 +38,13 @@ func (b Behavior) Patch(believed, wanted map[string]any) ([]report.Operation, er
 }
 
 // SortRemoves moves a patch's removes to where this behaviour has them.
-func (b Behavior) SortRemoves(patch []report.Operation) {
+func (b Behavior) SortRemoves(patch []jsonpatch.Operation) {
 	if b.RemovesFirst {
 		slices.SortStableFunc(patch, b.removesFirst)
 	}
 }
 
-func (b Behavior) removesFirst(x, y report.Operation) int {
+func (b Behavior) removesFirst(x, y jsonpatch.Operation) int {
 	switch first, second := x.Op == "remove", y.Op == "remove"; {
 	case first && second && b.RemovesByNumber:
 		return comparePaths(y.Path, x.Path)
@@ -85,7 +85,7 @@ func indexedParent(path string) string {
 
 // replaceArrays swaps the operations on an array's elements for one on the array, if it holds Key
 // objects or only loses elements.
-func replaceArrays(patch []report.Operation, wanted map[string]any) []report.Operation {
+func replaceArrays(patch []jsonpatch.Operation, wanted map[string]any) []jsonpatch.Operation {
 	gains := map[string]bool{}
 	for _, op := range patch {
 		for end := len(op.Path); end > 0 && op.Op != "remove"; end = strings.LastIndex(op.Path[:end], "/") {
@@ -93,7 +93,7 @@ func replaceArrays(patch []report.Operation, wanted map[string]any) []report.Ope
 		}
 	}
 	whole := map[string]any{}
-	patch = slices.DeleteFunc(patch, func(op report.Operation) bool {
+	patch = slices.DeleteFunc(patch, func(op jsonpatch.Operation) bool {
 		parent := indexedParent(op.Path)
 		if parent == "" {
 			return false
@@ -110,9 +110,9 @@ func replaceArrays(patch []report.Operation, wanted map[string]any) []report.Ope
 	})
 	for _, path := range jsonv.Keys(whole) {
 		if whole[path] == nil {
-			patch = append(patch, report.Operation{Op: "remove", Path: path})
+			patch = append(patch, jsonpatch.Operation{Op: "remove", Path: path})
 		} else {
-			patch = append(patch, report.Operation{Op: "replace", Path: path, Value: json.RawMessage(jsonv.Compact(whole[path]))})
+			patch = append(patch, jsonpatch.Operation{Op: "replace", Path: path, Value: json.RawMessage(jsonv.Compact(whole[path]))})
 		}
 	}
 	return patch

@@ -5,18 +5,18 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // Created returns the state after a create: the plan, with the identifier, and with each unknown
 // value taken from the model that a read gives.
-func (r *Resource) Created(planned cty.Value, identifier string, model map[string]any) (cty.Value, []report.Error) {
+func (r *Resource) Created(planned cty.Value, identifier string, model map[string]any) (cty.Value, []terraform.Error) {
 	state, errs := r.Updated(values.With(planned, "id", cty.StringVal(identifier)), model)
 	return state, append(errs, r.identifierErrors()...)
 }
 
 // Updated returns the state after an update. Known values are never checked against the model.
-func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, []report.Error) {
+func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, []terraform.Error) {
 	if values.WhollyKnown(planned) {
 		return planned, nil
 	}
@@ -28,7 +28,7 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 	read, _ := reader.object(r.root, model)
 	state := r.keepEquivalent(r.root, planned, r.fill(planned, read))
 	if !r.SetsReadWhole && lostInList(state, false) {
-		return state, []report.Error{{
+		return state, []terraform.Error{{
 			Summary: "Creation Of Terraform State Unsuccessful",
 			Detail:  "Unable to set Terraform State Unknown values from Cloud Control API Properties.",
 		}}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -17,7 +17,7 @@ import (
 const NoIdentifier = "State Read Error"
 
 // Refresh reads the live model into a new state.
-func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []report.Error) {
+func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []terraform.Error) {
 	if r.ReordersOnRead {
 		live = jsonv.Clone(live).(map[string]any)
 		matchOrder(live, r.Desired(prior))
@@ -77,13 +77,13 @@ func put(object cty.Value, path cty.Path, v cty.Value) cty.Value {
 }
 
 // identifierErrors fails for a primary identifier that is no top-level attribute.
-func (r *Resource) identifierErrors() []report.Error {
+func (r *Resource) identifierErrors() []terraform.Error {
 	if !r.LooksUpIdentifier {
 		return nil
 	}
 	for _, path := range r.Cloud.PrimaryIdentifier {
 		if name := r.Snake(strings.Join(path, "")); r.Schema.Get(name) == nil && name != "provider" {
-			return []report.Error{{
+			return []terraform.Error{{
 				Summary: NoIdentifier,
 				Detail:  fmt.Sprintf("AttributeName(%q) still remains in the path: could not find attribute or block %[1]q in schema", name),
 			}}

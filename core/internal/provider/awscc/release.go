@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
 // Behavior is everything that differs between releases.
@@ -87,19 +87,19 @@ func parseVersion(text string) []int {
 func compareVersions(a, b string) int { return slices.Compare(parseVersion(a), parseVersion(b)) }
 
 // FindRelease looks up a version such as 1.18.0 or v1.18. An empty one means Newest.
-func FindRelease(version string) (Release, *report.Problem) {
+func FindRelease(version string) (Release, *source.Problem) {
 	if version == "" {
 		version = Newest
 	}
 	parts := parseVersion(version)
 	switch {
 	case parts == nil:
-		return Release{}, &report.Problem{
+		return Release{}, &source.Problem{
 			Message:    fmt.Sprintf("The release `%.40s` is not a version number.", version),
 			Suggestion: "Give one such as " + Newest + "; `terraform version` prints the one in use.",
 		}
 	case compareVersions(version, rows[0].from) < 0:
-		return Release{}, &report.Problem{
+		return Release{}, &source.Problem{
 			Message:    fmt.Sprintf("Release %s is older than any that is modelled.", version),
 			Suggestion: "Pick " + rows[0].from + " or later.",
 		}
@@ -114,20 +114,21 @@ func FindRelease(version string) (Release, *report.Problem) {
 	return r, nil
 }
 
-// Describe says how far the release's behaviour can be trusted, and where its schema of a type is.
-func (r Release) Describe(cloudType string) *report.Release {
-	d := &report.Release{Version: r.Version, Basis: "inferred", Note: "Inferred from the provider's history; this release was not recorded."}
+// Basis says how far the release's behaviour can be trusted, in a word and in a sentence.
+func (r Release) Basis() (basis, note string) {
 	switch {
 	case slices.Contains(recorded, r.Version):
-		d.Basis, d.Note = "recorded", "Checked against recordings of this release."
+		return "recorded", "Checked against recordings of this release."
 	case compareVersions(r.Version, Newest) > 0:
-		d.Basis, d.Note = "newer", "Newer than anything known here, so it runs as "+Newest+" does."
+		return "newer", "Newer than anything known here, so it runs as " + Newest + " does."
 	}
-	if cloudType != "" {
-		d.SchemaURL = "https://raw.githubusercontent.com/hashicorp/terraform-provider-awscc/v" + r.Version +
-			"/internal/service/cloudformation/schemas/" + SchemaFile(cloudType)
-	}
-	return d
+	return "inferred", "Inferred from the provider's history; this release was not recorded."
+}
+
+// SchemaURL is where the schema that the release shipped with can be fetched.
+func (r Release) SchemaURL(cloudType string) string {
+	return "https://raw.githubusercontent.com/hashicorp/terraform-provider-awscc/v" + r.Version +
+		"/internal/service/cloudformation/schemas/" + SchemaFile(cloudType)
 }
 
 // Listed is a release worth offering: one that was recorded, or one that has a Change.

@@ -41,7 +41,7 @@ type Shape struct {
 	// stood in its place in early releases.
 	JSON, Schemaless bool
 
-	source  reading
+	source  subschema
 	time    bool
 	pattern func() *regexp.Regexp
 	// equivalents is true when the shape holds strings that can differ and yet count as the same.

@@ -16,7 +16,7 @@ var hclLiteral = strings.NewReplacer("${", "$${", "%{", "%%{")
 var primitives = map[string]cty.Type{"boolean": cty.Bool, "integer": cty.Number, "number": cty.Number, "string": cty.String}
 
 // shape gives a property its Terraform type, or fails where the provider has none for it.
-func (g *generator) shape(chain jsonv.Path, p reading, above parent) *Shape {
+func (g *generator) shape(chain jsonv.Path, p subschema, above parent) *Shape {
 	s := g.anyShape(chain, p, above, 0)
 	if g.failure == nil && !g.supports(s) {
 		return g.unsupported(chain, p.Path, "is a "+s.text()+", a shape that the provider cannot express")
@@ -24,10 +24,10 @@ func (g *generator) shape(chain jsonv.Path, p reading, above parent) *Shape {
 	return s
 }
 
-func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth int) *Shape {
+func (g *generator) anyShape(chain jsonv.Path, p subschema, above parent, depth int) *Shape {
 	const deepestCollection = 4
 	patterns := p.Members("patternProperties")
-	collection := func(of func(cty.Type) cty.Type, element reading) *Shape {
+	collection := func(of func(cty.Type) cty.Type, element subschema) *Shape {
 		e := g.anyShape(chain, element, above, depth+1)
 		return &Shape{Type: of(e.Type), Element: e, source: p, size: e.size, equivalents: e.equivalents}
 	}
@@ -46,7 +46,7 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 		element := read(g.Cloud, items)
 		if _, ok := g.arrayOfObjects(element); ok && g.DeepCollections && element.isSet() {
 			// The provider looks for the objects' properties on the set itself, and finds none.
-			e := g.object(chain, reading{Node: element.Node}, above)
+			e := g.object(chain, subschema{Node: element.Node}, above)
 			return &Shape{Type: cty.List(e.Type), Element: e, source: p}
 		}
 		return collection(cty.List, element)
@@ -73,7 +73,7 @@ func (g *generator) anyShape(chain jsonv.Path, p reading, above parent, depth in
 }
 
 // arrayOfObjects returns the items of an array that holds objects.
-func (g *generator) arrayOfObjects(p reading) (reading, bool) {
+func (g *generator) arrayOfObjects(p subschema) (subschema, bool) {
 	items, ok := p.Child("items")
 	element := read(g.Cloud, items)
 	return element, ok && p.kind == "array" && len(element.properties) > 0

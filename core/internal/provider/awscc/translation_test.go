@@ -62,7 +62,7 @@ func TestTranslationThereAndBack(t *testing.T) {
 		if back := r.Read(desired); !back.RawEquals(v) {
 			t.Errorf("%s: %s\ncomes back as %s", entry.CloudType, values.Text(v), values.Text(back))
 		}
-		r.Walk(v, func(p awscc.Place) bool {
+		r.Walk(v, func(p awscc.Translated) bool {
 			if _, there := jsonv.Get(desired, p.Pointer); there != p.Sent {
 				t.Errorf("%s: %s is said to be sent: %t", entry.CloudType, p.Pointer, p.Sent)
 			}

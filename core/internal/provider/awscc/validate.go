@@ -17,21 +17,9 @@ import (
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-// Invalid is a configured value that the provider refuses.
-type Invalid struct {
-	plan.Invalid
-	// Keyword is the part of the resource schema that the value breaks, where there is one.
-	Keyword string
-	// Value is set when Keyword is "enum".
-	Value cty.Value
-}
-
 // Validate runs the framework's checks and the provider's validators on a config.
-func (r *Resource) Validate(config cty.Value) []Invalid {
-	v := validation{Resource: r}
-	for _, invalid := range plan.Validate(r.Schema, config) {
-		v.found = append(v.found, Invalid{Invalid: invalid})
-	}
+func (r *Resource) Validate(config cty.Value) []plan.Invalid {
+	v := validation{Resource: r, found: plan.Validate(r.Schema, config)}
 	plan.Walk(r.Schema, config, func(path cty.Path, a *schema.Attribute, value cty.Value) {
 		switch field := r.fields[a]; {
 		case value.IsNull() && a.NotNull:
@@ -45,13 +33,13 @@ func (r *Resource) Validate(config cty.Value) []Invalid {
 
 type validation struct {
 	*Resource
-	found []Invalid
+	found []plan.Invalid
 }
 
 // add takes the path as the format's first argument.
 func (v *validation) add(path cty.Path, keyword, summary, format string, args ...any) {
 	detail := fmt.Sprintf(format, append([]any{schema.PathText(path)}, args...)...)
-	v.found = append(v.found, Invalid{Invalid: plan.Invalid{Path: path, Summary: summary, Detail: detail}, Keyword: keyword})
+	v.found = append(v.found, plan.Invalid{Path: path, Summary: summary, Detail: detail, Keyword: keyword})
 }
 
 // value checks that a value is of its type and, if constrained, within the schema's bounds. Nested

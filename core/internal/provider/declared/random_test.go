@@ -1,6 +1,4 @@
-//go:build !nosdk
-
-package declared
+package declared_test
 
 import (
 	"encoding/json"
@@ -12,6 +10,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
+	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
@@ -97,9 +97,9 @@ func TestRandomScenariosNeverFailSilently(t *testing.T) {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), legacy: sdk != scenario.Framework, behaviors: map[string]any{}} //nolint:gosec // Seeded on purpose.
 		s := scenario.Scenario{SDK: sdk, ProviderSchema: scenario.Doc(jsonv.Compact(g.block("", 2, true)))}
 		s.Behaviors = scenario.Doc(jsonv.Compact(g.behaviors))
-		object, problem := Schema(s, "")
-		if problem != nil {
-			t.Fatal(problem)
+		object := engine.New(fixture.Catalog).Schema(s, "")
+		if object == nil {
+			t.Fatalf("no schema in %s", s.File())
 		}
 		document := func() scenario.Doc {
 			members, _ := g.value(object.Type).(map[string]any)
@@ -126,11 +126,6 @@ func TestRandomScenariosNeverFailSilently(t *testing.T) {
 			s.Result = document()
 		}
 		t.Run(sdk, func(t *testing.T) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					t.Errorf("%v in %s", cause, s.File())
-				}
-			}()
 			checkReport(t, s)
 		})
 	}

@@ -1,6 +1,4 @@
-//go:build !nosdk
-
-package declared
+package declared_test
 
 import (
 	"encoding/json"
@@ -9,24 +7,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
 	"github.com/ccplay/ccplay/core/internal/dev/recording"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
-func recordings(tb testing.TB) []recording.Case {
-	tb.Helper()
-	cases, err := recording.Load("testdata/other-providers.jsonl.gz")
-	if err != nil || len(cases) != 199 {
-		tb.Fatalf("read %d recordings, want 199: %v", len(cases), err)
-	}
-	return cases
-}
-
 func TestRecordings(t *testing.T) {
 	plans := 0
-	for _, c := range recordings(t) {
+	for _, c := range fixture.Recordings(t, "other-providers") {
 		t.Run(c.Name, func(t *testing.T) {
-			r := Run(c.Scenario, true)
+			r := run(c.Scenario)
 			if len(r.Problems) > 0 {
 				t.Fatal(r.Problems)
 			}
@@ -52,13 +42,13 @@ func TestRecordings(t *testing.T) {
 
 // The SDK ranges over maps, so this is not a given.
 func TestRecordingsGiveTheSameBytes(t *testing.T) {
-	for _, c := range recordings(t) {
-		first, err := json.Marshal(Run(c.Scenario, true))
+	for _, c := range fixture.Recordings(t, "other-providers") {
+		first, err := json.Marshal(run(c.Scenario))
 		if err != nil {
 			t.Fatal(err)
 		}
 		for range 3 {
-			if again, _ := json.Marshal(Run(c.Scenario, true)); string(again) != string(first) {
+			if again, _ := json.Marshal(run(c.Scenario)); string(again) != string(first) {
 				t.Errorf("%s varies from run to run", c.Name)
 				break
 			}

@@ -10,20 +10,20 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
-// result is what a provider's Create or Update hands back.
-type result struct {
-	// document tells a key that is left out from a null one. It is nil when no state is returned.
-	document any
-	// listed has the resource's type, but with lists for sets.
-	listed cty.Value
+// Result is what a provider's Create or Update hands back.
+type Result struct {
+	// Document tells a key that is left out from a null one. It is nil when no state is returned.
+	Document any
+	// Listed has the resource's type, but with lists for sets.
+	Listed cty.Value
 }
 
 // attributes returns the attributes that the result names.
-func (r *result) attributes() map[string]cty.Value {
+func (r *Result) attributes() map[string]cty.Value {
 	named := map[string]cty.Value{}
-	members, _ := r.document.(map[string]any)
+	members, _ := r.Document.(map[string]any)
 	for name := range members {
-		named[name] = r.listed.GetAttr(name)
+		named[name] = r.Listed.GetAttr(name)
 	}
 	return named
 }
@@ -97,9 +97,9 @@ func plannedElement(candidates []cty.Value, given cty.Value, document any, t cty
 	return candidates[i]
 }
 
-// wellBehaved makes up the result of a provider that returns its plan. An unknown takes the value
-// that hint has at its place; without one, a string gets a stand-in and anything else is empty.
-func wellBehaved(planned, hint cty.Value, legacy bool) *result {
+// WellBehaved makes up the result of a provider that returns its plan. An unknown takes the value
+// that hint has at its place; without one, a string gets a made-up value and anything else is empty.
+func WellBehaved(planned, hint cty.Value, legacy bool) *Result {
 	filled := fill(planned, hint, "", legacy)
 	members, _ := values.ToJSON(filled).(map[string]any)
 	for name, member := range members {
@@ -108,7 +108,7 @@ func wellBehaved(planned, hint cty.Value, legacy bool) *result {
 			delete(members, name)
 		}
 	}
-	return &result{document: members, listed: filled}
+	return &Result{Document: members, Listed: filled}
 }
 
 func fill(planned, hint cty.Value, name string, legacy bool) cty.Value {
@@ -133,7 +133,7 @@ func fill(planned, hint cty.Value, name string, legacy bool) cty.Value {
 	case t == cty.String:
 		return cty.StringVal(name + "-1")
 	case legacy:
-		return zero(t) // A computed collection that is never set would keep the plan from settling.
+		return values.Zero(t) // A computed collection that is never set would keep the plan from settling.
 	}
 	return cty.NullVal(planned.Type())
 }

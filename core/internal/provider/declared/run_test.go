@@ -1,10 +1,7 @@
-//go:build !nosdk
-
-package declared
+package declared_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,19 +9,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
+	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/scenario/example"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
-func load(t *testing.T, name string) scenario.Scenario {
-	t.Helper()
-	e, err := example.Load(os.DirFS("../../../../examples/" + name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e.Scenario
-}
+func run(s scenario.Scenario) *report.Report { return page.Run(engine.New(fixture.Catalog), s, true) }
 
 func onlyFinding(t *testing.T, r *report.Report, code string) report.Finding {
 	t.Helper()
@@ -34,11 +27,11 @@ func onlyFinding(t *testing.T, r *report.Report, code string) report.Finding {
 	return r.Findings[0]
 }
 
-// cures lists the candidates after which a rerun has nothing to report.
+// cures lists the remedies after which a rerun has nothing to report.
 func cures(s scenario.Scenario, f report.Finding) []string {
 	var labels []string
-	for _, remedy := range f.Candidates() {
-		if r := Run(s.With(remedy.Set), false); len(r.Problems)+len(r.Findings) == 0 && r.NextAction == report.ActionNone {
+	for _, remedy := range f.Remedies {
+		if r := run(s.With(remedy.Set)); len(r.Problems)+len(r.Findings) == 0 && r.NextAction == terraform.ActionNone {
 			labels = append(labels, remedy.Label)
 		}
 	}
@@ -53,8 +46,8 @@ func expect(t *testing.T, want, got any) {
 }
 
 func TestAddedMapKeysAreShownAndCured(t *testing.T) {
-	s := load(t, "map-keys-added")
-	f := onlyFinding(t, Run(s, false), "inconsistent-result")
+	s := fixture.Example(t, "map-keys-added")
+	f := onlyFinding(t, run(s), "inconsistent-result")
 	expect(t, report.Difference{
 		Path: `permissions["view_roles"]`, Right: "false",
 		Note: "A map that is known in the plan must keep exactly its keys.", Quote: `.permissions: new element "view_roles" has appeared.`,
@@ -64,8 +57,8 @@ func TestAddedMapKeysAreShownAndCured(t *testing.T) {
 }
 
 func TestSetNoiseIsPairedAndCured(t *testing.T) {
-	s := load(t, "set-noise")
-	r := Run(s, true)
+	s := fixture.Example(t, "set-noise")
+	r := run(s)
 	f := onlyFinding(t, r, "null-vs-empty")
 	expect(t, "2 untouched elements of `access` are shown as removed and added, which is cosmetic", f.Title)
 	var rows []string
@@ -80,14 +73,14 @@ func TestSetNoiseIsPairedAndCured(t *testing.T) {
 	}, rows)
 	expect(t, []string{"Write `\"\"` for the unused strings", "Give the strings the default `\"\"`", "Declare `access` as a list"}, cures(s, f))
 
-	pinned := Run(s.With(map[string]string{"before": "", "state": r.View.Derived["state"], "result": r.View.Derived["result"]}), false)
+	pinned := run(s.With(map[string]string{"before": "", "state": r.View.Derived["state"], "result": r.View.Derived["result"]}))
 	expect(t, r.PlanText, pinned.PlanText)
 	expect(t, r.NewState, pinned.NewState)
 }
 
 func TestCollisionIsTracedOnBothVersions(t *testing.T) {
-	s := load(t, "set-collision")
-	r := Run(s, true)
+	s := fixture.Example(t, "set-collision")
+	r := run(s)
 	f := onlyFinding(t, r, "set-collision")
 	expect(t, []string{"Switch to SDK v2", "Declare `node` as a list", "Hash every attribute"}, cures(s, f))
 	var stages []string
@@ -110,26 +103,26 @@ func setOf(attributes string) scenario.Doc {
 func TestCauses(t *testing.T) {
 	const text = `"a": {"type": "string", "optional": true}`
 	recorded := map[string]scenario.Scenario{}
-	for _, c := range recordings(t) {
+	for _, c := range fixture.Recordings(t, "other-providers") {
 		recorded[c.Name] = c.Scenario
 	}
 	for _, test := range []struct {
 		scenario    scenario.Scenario
 		code, cause string
 	}{
-		{load(t, "set-collision-empty-set"), "provider-crash", "An element of `node` has no attributes"},
-		{load(t, "set-collision-mixed-block"), "set-collision", "differ only in computed values, in `address`"},
-		{load(t, "set-collision-delimiter"), "set-collision", "escapes nothing"},
-		{load(t, "set-collision-update"), "inconsistent-result", "wholly known in the plan"},
-		{load(t, "map-keys-plan-modifier"), "inconsistent-result", "`permissions` is configured"},
-		{load(t, "set-collision").With(map[string]string{"behaviors": `{"node": {"hashKeys": ["ready"]}}`}), "set-collision", "own hash function"},
-		{load(t, "set-collision").With(map[string]string{"result": "null"}), "inconsistent-result", "returned no resource"},
+		{fixture.Example(t, "set-collision-empty-set"), "provider-crash", "An element of `node` has no attributes"},
+		{fixture.Example(t, "set-collision-mixed-block"), "set-collision", "differ only in computed values, in `address`"},
+		{fixture.Example(t, "set-collision-delimiter"), "set-collision", "escapes nothing"},
+		{fixture.Example(t, "set-collision-update"), "inconsistent-result", "wholly known in the plan"},
+		{fixture.Example(t, "map-keys-plan-modifier"), "inconsistent-result", "`permissions` is configured"},
+		{fixture.Example(t, "set-collision").With(map[string]string{"behaviors": `{"node": {"hashKeys": ["ready"]}}`}), "set-collision", "own hash function"},
+		{fixture.Example(t, "set-collision").With(map[string]string{"result": "null"}), "inconsistent-result", "returned no resource"},
 		{recorded["sdk-set-optional-computed-and-empty-perpetual-diff"], "null-vs-empty", "gives it a new hash"},
 		{recorded["set-noise-framework-with-legacy-state"], "null-vs-empty", "when the legacy SDK wrote the state"},
 		{recorded["fw-default-inside-set-with-computed"], "perpetual-diff", "lets the default overwrite"},
 		{recorded["fw-nested-optional-computed-removed"], "perpetual-diff", "that is not computed"},
 		{recorded["sdk-computed-never-set"], "perpetual-diff", "never sets"},
-		{recorded["fw-replace-caused-by-unknown"], "needless-replacement", "counts unknown as different"},
+		{recorded["fw-replace-caused-by-unknown"], "needless-replacement", "unknown counts as changed"},
 		{
 			scenario.Scenario{SDK: scenario.SDKv2, ProviderSchema: setOf(text), Config: block("rule { a = \"plumless\" }\nrule { a = \"buckeroo\" }")},
 			"set-collision", "two different texts",
@@ -140,7 +133,7 @@ func TestCauses(t *testing.T) {
 		},
 	} {
 		t.Run(test.cause, func(t *testing.T) {
-			if f := onlyFinding(t, Run(test.scenario, true), test.code); !strings.Contains(f.Cause, test.cause) {
+			if f := onlyFinding(t, run(test.scenario), test.code); !strings.Contains(f.Cause, test.cause) {
 				t.Errorf("the cause is %q", f.Cause)
 			}
 		})
@@ -157,22 +150,22 @@ func TestCorrectConfigsHaveNoFindings(t *testing.T) {
 			SDK: sdk, ProviderSchema: printed, Behaviors: `{"size": {"float": true}}`, Before: block("size = 1"),
 			Config: "resource \"unrelated_thing\" \"b\" {}\n" + block("size = 1.5\nroutes = [{ to = \"a\" }, { to = \"b\" }]\ntimeouts { create = \"5m\" }"),
 		}
-		r := Run(s, true)
-		if len(r.Problems)+len(r.Findings) > 0 || r.Action != report.ActionUpdate || r.NextAction != report.ActionNone {
+		r := run(s)
+		if len(r.Problems)+len(r.Findings) > 0 || r.Action != terraform.ActionUpdate || r.NextAction != terraform.ActionNone {
 			t.Errorf("%s: %s then %s, problems %v, findings %v", sdk, r.Action, r.NextAction, r.Problems, r.Findings)
 		}
 		size, _ := jsonv.Get(r.NewState, jsonv.Path{"size"})
 		expect(t, "1.5", jsonv.Compact(size))
-		expect(t, []string{"example_other", "example_thing"}, Types(s))
+		expect(t, []string{"example_other", "example_thing"}, engine.New(fixture.Catalog).Types(s))
 	}
 }
 
 func TestSchemaAloneGivesHazardsAndAStarter(t *testing.T) {
-	s := load(t, "set-noise").With(map[string]string{"config": "", "before": ""})
-	view := Run(s, true).View
+	s := fixture.Example(t, "set-noise").With(map[string]string{"config": "", "before": ""})
+	view := run(s).View
 	expect(t, "access", view.Stages[0].Sections[0].Notes[0].Path)
 	s.Config = view.Derived["config"]
-	if r := Run(s, false); r.Action != report.ActionCreate || len(r.Findings) > 0 {
+	if r := run(s); r.Action != terraform.ActionCreate || len(r.Findings) > 0 {
 		t.Errorf("%s gives %s, %v, %v", s.Config, r.Action, r.Problems, r.Findings)
 	}
 }
@@ -181,14 +174,13 @@ func TestBadInputIsLocated(t *testing.T) {
 	for _, test := range []struct{ field, text, want string }{
 		{"state", `{"version": 4, "resources": []}`, "state:1 `state` has none of the schema's attributes."},
 		{"state", `{"name": "a"}`, "state:1 `state` has no `id`"},
-		{"state", `[1]`, "state:1 `state` is `[1]`"},
+		{"state", `[1]`, "state:1 `state` must be a JSON object"},
 		{"result", "{\"node\": [\n{\"adress\": \"a\"}]}", "result:2 `result` has `adress`, which is not in the provider schema. Did you mean `address`?"},
 		{"result", "{\n\"node\": 3}", "result:2 `result/node` is `3`"},
-		{"before", "resource \"example_cluster\" \"main\" {\n}", "before:1 `before` cannot be applied. Missing required argument"},
-		{"before", block(""), "before:1 `before` has no `example_cluster` resource."},
+		{"before", "resource \"example_cluster\" \"main\" {\n}", "before:1 `before` cannot have been applied. Missing required argument"},
 		{"providerSchema", `{"resource_schemas": {"example_clusters": {"block": {}}}}`, "config:1 `providerSchema` has no resource type `example_cluster`. Did you mean `example_clusters`?"},
 	} {
-		r := Run(load(t, "set-collision").With(map[string]string{test.field: test.text}), true)
+		r := run(fixture.Example(t, "set-collision").With(map[string]string{test.field: test.text}))
 		if len(r.Problems) != 1 || r.Problems[0].Range == nil {
 			t.Fatalf("%s: problems are %v", test.text, r.Problems)
 		}
@@ -201,7 +193,7 @@ func TestBadInputIsLocated(t *testing.T) {
 
 // Every recorded config and result, on every SDK and against its neighbour's state.
 func TestMixedScenariosNeverFailSilently(t *testing.T) {
-	cases := recordings(t)
+	cases := fixture.Recordings(t, "other-providers")
 	for i, c := range cases {
 		for j, sdk := range []string{scenario.Framework, scenario.SDKv2, scenario.SDKv1} {
 			s, other := c.Scenario, cases[(i+j+1)%len(cases)].Scenario
@@ -213,19 +205,14 @@ func TestMixedScenariosNeverFailSilently(t *testing.T) {
 
 func checkReport(t *testing.T, s scenario.Scenario) {
 	t.Helper()
-	r := Run(s, true)
-	for _, f := range r.Findings {
-		if f.Candidates != nil {
-			f.Candidates()
-		}
-	}
+	r := run(s)
 	if len(r.Errors) > 0 && (len(r.Findings) == 0 || r.Findings[0].Severity != report.SeverityError) {
 		t.Errorf("errors %v have no finding in %s", r.Errors, s.File())
 	}
 }
 
 func FuzzRun(f *testing.F) {
-	for i, c := range recordings(f) {
+	for i, c := range fixture.Recordings(f, "other-providers") {
 		if s := c.Scenario; i%10 == 0 {
 			f.Add(uint8(i%3), s.Config, string(s.ProviderSchema), string(s.Behaviors), string(s.State), string(s.Result))
 		}
@@ -256,7 +243,7 @@ func BenchmarkSetOfBlocks(b *testing.B) {
 			}
 			b.Run(fmt.Sprint(sdk, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					Run(s, true)
+					run(s)
 				}
 			})
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -108,7 +107,7 @@ func spellMapBools(value, element any) any {
 
 // Insert puts known elements into the set a one by one, as d.Set does, and returns the text and
 // hash of each. It returns nil when the SDK panics on them.
-func Insert(a *schema.Attribute, elements []cty.Value, v1 bool) (insertions []report.Insertion) {
+func Insert(a *schema.Attribute, elements []cty.Value, v1 bool) (insertions []Insertion) {
 	v := version{v1}
 	failure := guarded(func() {
 		set := v.attribute(a)
@@ -116,7 +115,7 @@ func Insert(a *schema.Attribute, elements []cty.Value, v1 bool) (insertions []re
 		first := map[uint32]int{}
 		for i, element := range elements {
 			text := serialize(asStored(set, nativeElement(element, set)))
-			insertion := report.Insertion{Text: text, Hash: uint32(sdk.HashString(text)), Collides: -1} //nolint:gosec // It is a CRC-32.
+			insertion := Insertion{Text: text, Hash: uint32(sdk.HashString(text)), Collides: -1} //nolint:gosec // It is a CRC-32.
 			if earlier, taken := first[insertion.Hash]; taken {
 				insertion.Collides = earlier
 			} else {

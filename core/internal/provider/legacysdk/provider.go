@@ -1,15 +1,10 @@
 //go:build !nosdk
 
-// Package legacysdk runs a resource on the real terraform-plugin-sdk/v2, calling its provider
-// server directly. SDK v1 is the same code with v1's set hash.
-//
-// The build tag nosdk leaves the package out. No other package imports the SDK.
 package legacysdk
 
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"log"
 	"slices"
@@ -22,9 +17,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -89,7 +85,7 @@ func (p *Provider) Plan(prior, proposed, config cty.Value) plan.Response {
 // Apply runs Create, or Update when there is a prior state, and returns the new state. The
 // provider's code passes each entry of result to d.Set, and its id to d.SetId. A set in result may
 // be given as a list, to fix the order in which its elements are inserted.
-func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty.Value) (cty.Value, []report.Error) {
+func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty.Value) (cty.Value, []terraform.Error) {
 	state := prior
 	p.result = result
 	errs := asErrors(p.call("ApplyResourceChange", func(ctx context.Context) []*tfprotov5.Diagnostic {
@@ -104,7 +100,7 @@ func (p *Provider) Apply(prior, planned, config cty.Value, result map[string]cty
 }
 
 // Refresh passes a state through Read, which is enough to change nulls inside sets.
-func (p *Provider) Refresh(state cty.Value) (cty.Value, []report.Error) {
+func (p *Provider) Refresh(state cty.Value) (cty.Value, []terraform.Error) {
 	errs := asErrors(p.call("ReadResource", func(ctx context.Context) []*tfprotov5.Diagnostic {
 		first, _ := keepFirst(state, p.resource)
 		response := must(p.server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: p.encode(first)}))
@@ -134,10 +130,8 @@ func (p *Provider) call(method string, f func(context.Context) []*tfprotov5.Diag
 	var diagnostics []*tfprotov5.Diagnostic
 	if failure := guarded(func() { diagnostics = f(context.Background()) }); failure != "" {
 		p.crash = failure
-		return []plan.Invalid{{
-			Summary: "Plugin did not respond",
-			Detail:  "The plugin encountered an error, and failed to respond to the plugin.(*GRPCProvider)." + method + " call. The plugin logs may contain more details.",
-		}}
+		crash := terraform.Crash(method)
+		return []plan.Invalid{{Summary: crash.Summary, Detail: crash.Detail}}
 	}
 	var found []plan.Invalid
 	for _, d := range diagnostics {
@@ -156,18 +150,12 @@ var quiet sync.Mutex
 
 // guarded runs SDK code without its logging, and returns the message of a panic. The calls made
 // here start no goroutine, so every panic reaches this one.
-func guarded(f func()) (failure string) {
+func guarded(f func()) string {
 	quiet.Lock()
 	defer quiet.Unlock()
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
-	defer func() {
-		if cause := recover(); cause != nil {
-			failure = fmt.Sprint(cause)
-		}
-	}()
-	f()
-	return ""
+	return fault.Crash(f)
 }
 
 // must is for use inside guarded.
@@ -189,10 +177,10 @@ func (p *Provider) decode(v *tfprotov5.DynamicValue, otherwise cty.Value) cty.Va
 	return must(msgpack.Unmarshal(v.MsgPack, p.valueType))
 }
 
-func asErrors(found []plan.Invalid) []report.Error {
-	var errs []report.Error
+func asErrors(found []plan.Invalid) []terraform.Error {
+	var errs []terraform.Error
 	for _, invalid := range found {
-		errs = append(errs, report.Error{Summary: invalid.Summary, Detail: invalid.Detail})
+		errs = append(errs, terraform.Error{Summary: invalid.Summary, Detail: invalid.Detail})
 	}
 	return errs
 }

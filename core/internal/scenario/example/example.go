@@ -15,6 +15,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // Example is the content of one folder.
@@ -41,8 +42,8 @@ type Meta struct {
 type Expect struct {
 	Status report.Status `json:"status"`
 	// Findings holds every code once, sorted.
-	Findings []string      `json:"findings"`
-	Action   report.Action `json:"action,omitempty"`
+	Findings []string         `json:"findings"`
+	Action   terraform.Action `json:"action,omitempty"`
 }
 
 // Outcome returns the expectation that a report meets.

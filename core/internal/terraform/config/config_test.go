@@ -11,7 +11,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -53,7 +52,7 @@ func resource(text string) string {
 
 func isThing(resourceType string) bool { return resourceType == "thing" }
 
-func read(text, address string, s *schema.Object) (*Decoded, []report.Problem) {
+func read(text, address string, s *schema.Object) (*Decoded, []source.Problem) {
 	file, problems := Parse(source.New("config", text))
 	if problems != nil {
 		return nil, problems
@@ -241,8 +240,8 @@ func TestInstances(t *testing.T) {
 	  resource "thing" "guess" { count = var.on ? 1 : 0 }`
 	file, _ := Parse(source.New("config", text))
 	first, _ := file.Select("", isThing)
-	if want := []string{"thing.n[0]", "thing.n[1]", `thing.e["a b"]`, "thing.guess[0]"}; first.Address != want[0] || !slices.Equal(first.Choices, want) {
-		t.Errorf("got %s of %v", first.Address, first.Choices)
+	if want := []string{"thing.n[0]", "thing.n[1]", `thing.e["a b"]`, "thing.guess[0]"}; first.String() != want[0] || !slices.Equal(first.Choices, want) {
+		t.Errorf("got %s of %v", first.String(), first.Choices)
 	}
 	for address, want := range map[string]string{
 		"thing.n[1]": `{"name":"⟨other.unknown[1].id⟩"}`,
@@ -291,7 +290,7 @@ func TestPlaces(t *testing.T) {
 	  rule { port = 1 }
 	  lifecycle { ignore_changes = [labels.a, rule[0]["port"], "size"] }`)
 	d := decode(t, text)
-	at := func(r *report.Range) string { return text[r.From:r.To] }
+	at := func(r *source.Range) string { return text[r.From:r.To] }
 	tags := cty.GetAttrPath("tags")
 	for want, path := range map[string]cty.Path{
 		`value = "1"`:          tags.Index(tag("a", "1")).GetAttr("value"),

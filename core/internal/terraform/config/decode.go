@@ -4,7 +4,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -15,9 +16,9 @@ type Decoded struct {
 	// are empty; otherwise what failed is null.
 	Value cty.Value
 	// Errors are Terraform's own diagnostics, in the order of the text.
-	Errors []report.Error
+	Errors []terraform.Error
 	// Problems is not empty when the input is past a limit.
-	Problems     []report.Problem
+	Problems     []source.Problem
 	Placeholders []Placeholder
 	Strays       []Stray
 	Misshapen    []Misshapen
@@ -35,7 +36,7 @@ type Placeholder struct {
 	Path  cty.Path
 	Expr  string
 	Value cty.Value
-	Range *report.Range
+	Range *source.Range
 }
 
 // Stray is a name that the schema lacks. Dropped is true when it is inside an attribute's value,
@@ -43,7 +44,7 @@ type Placeholder struct {
 type Stray struct {
 	Parent    cty.Path
 	Name      string
-	NameRange *report.Range
+	NameRange *source.Range
 	Dropped   bool
 }
 
@@ -55,7 +56,7 @@ type Misshapen struct {
 	Got                 cty.Value
 	Want                cty.Type
 	AsBlock, AsArgument bool
-	Range               *report.Range
+	Range               *source.Range
 }
 
 // decoder is the state of one Decode.
@@ -119,7 +120,7 @@ func (d *decoder) notePlaceholder(n *node, expr string, v cty.Value) cty.Value {
 
 // Range returns the text of the value at path, name included, or of the nearest one above it that
 // is written in place. For the resource itself that is the block's header.
-func (d *Decoded) Range(path cty.Path) *report.Range {
+func (d *Decoded) Range(path cty.Path) *source.Range {
 	n, _ := d.root.find(path)
 	return d.file.place(n.nearest().whole)
 }

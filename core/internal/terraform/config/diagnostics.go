@@ -6,7 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 )
 
@@ -17,10 +18,10 @@ func diagnostic(at hcl.Range, summary, detail string) *hcl.Diagnostic {
 	return &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: detail, Subject: &at}
 }
 
-func (f *File) place(r hcl.Range) *report.Range { return f.text.Range(r.Start.Byte, r.End.Byte) }
+func (f *File) place(r hcl.Range) *source.Range { return f.text.Range(r.Start.Byte, r.End.Byte) }
 
 // errors lists diagnostics in the order of the text, each once.
-func (f *File) errors(diagnostics hcl.Diagnostics) []report.Error {
+func (f *File) errors(diagnostics hcl.Diagnostics) []terraform.Error {
 	for _, d := range diagnostics {
 		if d.Subject == nil {
 			d.Subject = &hcl.Range{}
@@ -30,19 +31,19 @@ func (f *File) errors(diagnostics hcl.Diagnostics) []report.Error {
 		return cmp.Or(a.Subject.Start.Byte-b.Subject.Start.Byte, cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail))
 	}
 	slices.SortFunc(diagnostics, order)
-	var errors []report.Error
+	var errors []terraform.Error
 	for i, d := range diagnostics {
 		if len(errors) < maxErrors && (i == 0 || order(diagnostics[i-1], d) != 0) {
-			errors = append(errors, report.Error{Summary: d.Summary, Detail: d.Detail, Range: f.place(*d.Subject)})
+			errors = append(errors, terraform.Error{Summary: d.Summary, Detail: d.Detail, Range: f.place(*d.Subject)})
 		}
 	}
 	return errors
 }
 
 // guard runs work that evaluates, and reports the limit that ended it.
-func (f *File) guard(work func()) []report.Problem {
+func (f *File) guard(work func()) []source.Problem {
 	if limit := eval.Guard(work); limit != nil {
-		return []report.Problem{{Message: limit.Message, Suggestion: limit.Suggestion, Range: f.place(limit.Range)}}
+		return []source.Problem{{Message: limit.Message, Suggestion: limit.Suggestion, Range: f.place(limit.Range)}}
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 )
 
@@ -127,7 +128,7 @@ func (m *module) forEach(block *hclsyntax.Block, x hclsyntax.Expression) (e expa
 		}
 		m.Weigh(key, x.Range())
 		e.instances = append(e.instances, instance{
-			block: block, address: addressOf(block) + "[" + quote(key.AsString()) + "]", key: key.AsString(),
+			block: block, address: addressOf(block) + "[" + terraform.Quote(key.AsString()) + "]", key: key.AsString(),
 			scope: new(eval.Scope).With("each", entry(key, value)),
 		})
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 )
 
@@ -30,7 +29,7 @@ type File struct {
 }
 
 // Parse checks the limits, the syntax and the declarations. The File is nil when there are problems.
-func Parse(text *source.Text) (*File, []report.Problem) {
+func Parse(text *source.Text) (*File, []source.Problem) {
 	f, problems := parse(text)
 	if problems == nil {
 		problems = f.problems(f.declare())
@@ -42,26 +41,26 @@ func Parse(text *source.Text) (*File, []report.Problem) {
 }
 
 // CheckSyntax returns the first reason why text is not HCL within the limits, or nil.
-func CheckSyntax(text *source.Text) *report.Problem {
+func CheckSyntax(text *source.Text) *source.Problem {
 	if _, problems := parse(text); problems != nil {
 		return &problems[0]
 	}
 	return nil
 }
 
-func parse(text *source.Text) (*File, []report.Problem) {
+func parse(text *source.Text) (*File, []source.Problem) {
 	if problem := Check(text); problem != nil {
-		return nil, []report.Problem{*problem}
+		return nil, []source.Problem{*problem}
 	}
 	parsed, diagnostics := hclsyntax.ParseConfig([]byte(text.Body), fileName, hcl.InitialPos)
 	f := &File{text: text, body: parsed.Body.(*hclsyntax.Body), declared: map[string]*hclsyntax.Block{}, locals: map[string]*hclsyntax.Attribute{}}
 	return f, f.problems(diagnostics)
 }
 
-func (f *File) problems(diagnostics hcl.Diagnostics) (problems []report.Problem) {
+func (f *File) problems(diagnostics hcl.Diagnostics) (problems []source.Problem) {
 	for _, e := range f.errors(diagnostics) {
 		if len(problems) < maxProblems {
-			problems = append(problems, report.Problem{Message: e.Summary + ".", Suggestion: e.Detail, Range: e.Range})
+			problems = append(problems, source.Problem{Message: e.Summary + ".", Suggestion: e.Detail, Range: e.Range})
 		}
 	}
 	return problems

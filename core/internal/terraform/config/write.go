@@ -2,15 +2,14 @@ package config
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -28,7 +27,7 @@ func JSONExpr(v any) string { return tidy("jsonencode(" + jsonText(v) + ")") }
 // Write writes a resource block that sets v. With a schema, blocks are written as blocks, JSON
 // strings as calls of jsonencode, and what only the provider may set is left out.
 func Write(resourceType, name string, s *schema.Object, v cty.Value) string {
-	return tidy("resource "+quote(resourceType)+" "+quote(name)+" "+bodyText(v, s)) + "\n"
+	return tidy("resource "+terraform.Quote(resourceType)+" "+terraform.Quote(name)+" "+bodyText(v, s)) + "\n"
 }
 
 func tidy(text string) string {
@@ -40,10 +39,6 @@ func tidy(text string) string {
 
 func absent(v cty.Value) bool { return !v.IsKnown() || v.IsNull() }
 
-func readOnly(a *schema.Attribute) bool {
-	return a != nil && a.Computed && !a.Optional && !a.Required && !a.Block
-}
-
 func bodyText(v cty.Value, s *schema.Object) string {
 	if absent(v) || !v.Type().IsObjectType() && !v.Type().IsMapType() {
 		return "{}"
@@ -52,7 +47,7 @@ func bodyText(v cty.Value, s *schema.Object) string {
 	for key, member := range v.Elements() {
 		name := key.AsString()
 		switch a := s.Get(name); {
-		case absent(member) || readOnly(a) || !hclsyntax.ValidIdentifier(name):
+		case absent(member) || a != nil && a.ReadOnly() || !hclsyntax.ValidIdentifier(name):
 		case a == nil || !a.Block || !member.CanIterateElements():
 			arguments.WriteString(name + " = " + valueText(member, a) + "\n")
 		case a.Nesting == schema.Single:
@@ -86,7 +81,7 @@ func valueText(v cty.Value, a *schema.Attribute) string {
 				return "jsonencode(" + jsonText(document) + ")"
 			}
 		}
-		return quote(v.AsString())
+		return terraform.Quote(v.AsString())
 	case t.IsPrimitiveType():
 		return eval.Text(v)
 	}
@@ -103,7 +98,7 @@ func valueText(v cty.Value, a *schema.Attribute) string {
 				inner = a.Nested.Get(key.AsString())
 			}
 			// Outside a nested attribute, an object type has no optional members.
-			if complete := a != nil && a.Nested == nil; complete || !absent(element) && !readOnly(inner) {
+			if complete := a != nil && a.Nested == nil; complete || !absent(element) && (inner == nil || !inner.ReadOnly()) {
 				if complete {
 					inner = &schema.Attribute{}
 				}
@@ -131,7 +126,7 @@ func jsonText(v any) string {
 		}
 		return tupleText(items)
 	case string:
-		return quote(v)
+		return terraform.Quote(v)
 	case json.Number:
 		return v.String()
 	}
@@ -160,26 +155,5 @@ func keyText(name string) string {
 	if name != "for" && hclsyntax.ValidIdentifier(name) && !strings.HasPrefix(name, "\ufeff") {
 		return name
 	}
-	return quote(name)
-}
-
-// quote writes a string literal in which nothing is interpolated.
-func quote(s string) string {
-	var b strings.Builder
-	b.WriteByte('"')
-	for i, r := range s {
-		switch at := strings.IndexRune("\"\\\n\r\t", r); {
-		case at >= 0:
-			b.WriteString(`\` + `"\nrt`[at:at+1])
-		case (r == '$' || r == '%') && strings.HasPrefix(s[i+1:], "{"):
-			b.WriteString(s[i:i+1] + s[i:i+1])
-		// A sign just before the doubled one would be read as part of the escape.
-		case (r == '$' || r == '%') && (strings.HasPrefix(s[i+1:], "${") || strings.HasPrefix(s[i+1:], "%{")), !unicode.IsPrint(r) && r <= 0xffff:
-			fmt.Fprintf(&b, `\u%04x`, r)
-		default:
-			b.WriteRune(r)
-		}
-	}
-	b.WriteByte('"')
-	return b.String()
+	return terraform.Quote(name)
 }

@@ -5,12 +5,11 @@ package consistency
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -19,7 +18,7 @@ type Violation struct {
 	// Path is the value that differs. For an element that appeared or vanished, it goes one step
 	// further than the path that Terraform names.
 	Path  cty.Path
-	Error report.Error
+	Error terraform.Error
 	// Planned and Actual are the values at Path, or cty.NilVal on a side that has none. For a set
 	// element with no partner, the other side holds the most similar element that has none either.
 	Planned, Actual cty.Value
@@ -32,42 +31,32 @@ type Violation struct {
 
 // Check compares what a provider returned with what it planned. A value that is still unknown
 // hides every other violation, as it does in Terraform. Both values conform to s.Type.
-func Check(s *schema.Object, address string, planned, actual cty.Value) []Violation {
+func Check(s *schema.Object, address terraform.Address, planned, actual cty.Value) []Violation {
 	if !values.WhollyKnown(actual) {
 		return stillUnknown(address, actual)
 	}
 	var c checker
 	c.object(s, nil, planned, actual)
-	provider := address[:strings.IndexAny(address+".", "_.")]
 	for i := range c.found {
 		v := &c.found[i]
-		v.Error = report.Error{
+		v.Error = terraform.Error{
 			Summary: "Provider produced inconsistent result after apply",
 			Detail: fmt.Sprintf("When applying changes to %s, provider %q produced an unexpected new value: %s\n\n"+
 				"This is a bug in the provider, which should be reported in the provider's own issue tracker.",
-				address, `provider["registry.terraform.io/hashicorp/`+provider+`"]`, v.Quote),
+				address, `provider["registry.terraform.io/hashicorp/`+address.Provider()+`"]`, v.Quote),
 		}
 	}
 	return c.found
 }
 
-// Errors returns Terraform's error for each violation.
-func Errors(vs []Violation) []report.Error {
-	var errs []report.Error
-	for _, v := range vs {
-		errs = append(errs, v.Error)
-	}
-	return errs
-}
-
-func stillUnknown(address string, actual cty.Value) []Violation {
+func stillUnknown(address terraform.Address, actual cty.Value) []Violation {
 	var found []Violation
 	_ = cty.Walk(actual, func(path cty.Path, v cty.Value) (bool, error) { // The callback never fails.
 		if !v.IsKnown() {
 			quote := fmt.Sprintf("After the apply operation, the provider still indicated an unknown value for %s.%s.", address, schema.PathText(path))
 			found = append(found, Violation{
-				Path: path.Copy(), Planned: v, Actual: v, Rule: ruleKnown, Quote: quote,
-				Error: report.Error{
+				Path: path.Copy(), Planned: v, Actual: v, Rule: RuleKnown, Quote: quote,
+				Error: terraform.Error{
 					Summary: "Provider returned invalid result object after apply",
 					Detail: quote + " All values must be known after apply, so this is always a bug in the provider and should be " +
 						"reported in the provider's own repository. Terraform will still save the other known object values in the state.",
@@ -79,19 +68,20 @@ func stillUnknown(address string, actual cty.Value) []Violation {
 	return found
 }
 
+// The rules that a Violation can break.
 const (
-	ruleKnown     = "Every value must be known after apply."
-	ruleValue     = "A value that is known in the plan must be returned unchanged."
-	ruleNull      = "A planned null must stay null. Only a value planned as unknown may be filled in."
-	ruleNotNull   = "A planned value must not become null, even an empty one."
-	ruleKeys      = "A map that is known in the plan must keep exactly its keys."
-	ruleLength    = "A list that is known in the plan must keep its length."
-	ruleBlocks    = "The provider must return exactly the blocks that were planned."
-	ruleResource  = "An apply that reports no error must return the resource."
-	ruleSetLost   = "Each planned set element must be returned with its known values unchanged."
-	ruleSetNew    = "Each returned set element must match a planned one."
-	ruleSetLength = "A set must not grow between plan and apply."
-	ruleType      = "A value must keep the type that it has in the plan."
+	RuleKnown     = "Every value must be known after apply."
+	RuleValue     = "A value that is known in the plan must be returned unchanged."
+	RuleNull      = "A planned null must stay null. Only a value planned as unknown may be filled in."
+	RuleNotNull   = "A planned value must not become null, even an empty one."
+	RuleKeys      = "A map that is known in the plan must keep exactly its keys."
+	RuleLength    = "A list that is known in the plan must keep its length."
+	RuleBlocks    = "The provider must return exactly the blocks that were planned."
+	RuleResource  = "An apply that reports no error must return the resource."
+	RuleSetLost   = "Each planned set element must be returned with its known values unchanged."
+	RuleSetNew    = "Each returned set element must match a planned one."
+	RuleSetLength = "A set must not grow between plan and apply."
+	RuleType      = "A value must keep the type that it has in the plan."
 )
 
 // checker gathers violations. A quiet one only learns whether there is any, and words none.
@@ -123,9 +113,9 @@ func sides(planned, actual cty.Value, rule string) Violation {
 
 // object checks a resource or the body of a block.
 func (c *checker) object(s *schema.Object, path cty.Path, planned, actual cty.Value) {
-	rule := ruleBlocks
+	rule := RuleBlocks
 	if len(path) == 0 {
-		rule = ruleResource
+		rule = RuleResource
 	}
 	switch {
 	case !planned.IsKnown() || planned.IsNull() && actual.IsNull():
@@ -175,10 +165,10 @@ func (c *checker) blocks(a *schema.Attribute, path cty.Path, planned, actual cty
 	case a.Nesting == schema.Set:
 		c.set(path, planned, actual, func(c *checker, p, r cty.Value) { c.object(a.Nested, path, p, r) })
 		if was < now {
-			c.add(path, sides(planned, actual, ruleSetLength), "block set length changed from %d to %d", was, now)
+			c.add(path, sides(planned, actual, RuleSetLength), "block set length changed from %d to %d", was, now)
 		}
 	case was != now:
-		c.add(path, sides(planned, actual, ruleBlocks), "block count changed from %d to %d", was, now)
+		c.add(path, sides(planned, actual, RuleBlocks), "block count changed from %d to %d", was, now)
 	default:
 		for key, element := range planned.Elements() {
 			if actual.HasIndex(key).True() {
@@ -193,14 +183,14 @@ func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 	switch t := planned.Type(); {
 	case c.quiet && c.failed, !planned.IsKnown(), t == cty.DynamicPseudoType, planned.IsNull() && actual.IsNull():
 	case actual.IsNull():
-		c.add(path, sides(planned, actual, ruleNotNull), "was %#v, but now null", planned)
+		c.add(path, sides(planned, actual, RuleNotNull), "was %#v, but now null", planned)
 	case planned.IsNull():
-		c.add(path, sides(planned, actual, ruleNull), "was null, but now %#v", actual)
+		c.add(path, sides(planned, actual, RuleNull), "was null, but now %#v", actual)
 	case !t.Equals(actual.Type()) && len(actual.Type().TestConformance(t)) > 0:
-		c.add(path, sides(planned, actual, ruleType), "wrong final value type: %s required", t.FriendlyName())
+		c.add(path, sides(planned, actual, RuleType), "wrong final value type: %s required", t.FriendlyName())
 	case t.IsPrimitiveType():
 		if !planned.RawEquals(actual) {
-			c.add(path, sides(planned, actual, ruleValue), "was %#v, but now %#v", planned, actual)
+			c.add(path, sides(planned, actual, RuleValue), "was %#v, but now %#v", planned, actual)
 		}
 	case t.IsObjectType():
 		for key, member := range planned.Elements() {
@@ -210,7 +200,7 @@ func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 	case t.IsSetType():
 		c.set(path, planned, actual, func(c *checker, p, r cty.Value) { c.value(path, p, r) })
 		if was, now := planned.LengthInt(), actual.LengthInt(); was < now {
-			c.add(path, sides(planned, actual, ruleSetLength), "length changed from %d to %d", was, now)
+			c.add(path, sides(planned, actual, RuleSetLength), "length changed from %d to %d", was, now)
 		}
 	default:
 		c.indexed(path, planned, actual)
@@ -218,9 +208,9 @@ func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 }
 
 func (c *checker) indexed(path cty.Path, planned, actual cty.Value) {
-	rule := ruleLength
+	rule := RuleLength
 	if planned.Type().IsMapType() {
-		rule = ruleKeys
+		rule = RuleKeys
 	}
 	keyText := func(key cty.Value) string {
 		text := schema.PathText(cty.IndexPath(key))

@@ -7,7 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -18,7 +19,7 @@ func check(a schema.Attribute, planned, actual cty.Value) []Violation {
 		a.Type = planned.Type()
 	}
 	object := func(v cty.Value) cty.Value { return cty.ObjectVal(map[string]cty.Value{"v": v}) }
-	return Check(schema.NewObject([]*schema.Attribute{&a}), "awscc_thing.a", object(planned), object(actual))
+	return Check(schema.NewObject([]*schema.Attribute{&a}), terraform.Address{Type: "awscc_thing", Name: "a"}, object(planned), object(actual))
 }
 
 func tag(key string, value cty.Value) cty.Value {
@@ -28,12 +29,12 @@ func tag(key string, value cty.Value) cty.Value {
 func set(elements ...cty.Value) cty.Value { return cty.SetVal(elements) }
 
 func TestWholeError(t *testing.T) {
-	want := []report.Error{{
+	want := []terraform.Error{{
 		Summary: "Provider produced inconsistent result after apply",
 		Detail: `When applying changes to awscc_thing.a, provider "provider[\"registry.terraform.io/hashicorp/awscc\"]" produced an unexpected new value: ` +
 			".v: was cty.True, but now cty.False.\n\nThis is a bug in the provider, which should be reported in the provider's own issue tracker.",
 	}}
-	if diff := cmp.Diff(want, Errors(check(schema.Attribute{}, cty.True, cty.False))); diff != "" {
+	if diff := cmp.Diff(want, errorsOf(check(schema.Attribute{}, cty.True, cty.False))); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -43,8 +44,8 @@ func TestLostSetElementIsShownBesideItsLikeness(t *testing.T) {
 	planned := set(tag("a", text("1")), tag("b", text("2")), tag("c", cty.UnknownVal(cty.String)))
 	actual := set(tag("a", text("one")), tag("b", text("two")), tag("c", text("3")))
 	var got []string
-	for _, row := range Compare(check(schema.Attribute{}, planned, actual)).Rows {
-		got = append(got, row.Left+" "+row.Right)
+	for _, v := range check(schema.Attribute{}, planned, actual) {
+		got = append(got, values.Text(v.Planned)+" "+values.Text(v.Actual))
 	}
 	want := []string{`{ key = "a", value = "1" } { key = "a", value = "one" }`, `{ key = "b", value = "2" } { key = "b", value = "two" }`}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -55,12 +56,8 @@ func TestLostSetElementIsShownBesideItsLikeness(t *testing.T) {
 func TestSensitiveValuesStayHidden(t *testing.T) {
 	nested := schema.NewObject([]*schema.Attribute{{Name: "key", Type: cty.String}, {Name: "value", Type: cty.String, Sensitive: true}})
 	vs := check(schema.Attribute{Nested: nested, Nesting: schema.Single}, tag("a", cty.StringVal("secret")), tag("b", cty.StringVal("secret")))
-	want := []report.Difference{{
-		Path: "v", Left: "(sensitive value)", Right: "(sensitive value)",
-		Note: ruleValue + " The difference is at `v.key`.", Quote: ".v: inconsistent values for sensitive attribute.",
-	}}
-	if diff := cmp.Diff(want, Compare(vs).Rows); diff != "" {
-		t.Error(diff)
+	if v := vs[0]; len(vs) != 1 || !v.Sensitive || v.Rule != RuleValue+" The difference is at `v.key`." || v.Quote != ".v: inconsistent values for sensitive attribute." {
+		t.Errorf("got %+v", vs)
 	}
 }
 
@@ -80,4 +77,11 @@ func BenchmarkSetOf1000(b *testing.B) {
 	for b.Loop() {
 		check(schema.Attribute{}, was, now)
 	}
+}
+
+func errorsOf(vs []Violation) (errs []terraform.Error) {
+	for _, v := range vs {
+		errs = append(errs, v.Error)
+	}
+	return errs
 }

@@ -42,7 +42,7 @@ func (c *checker) set(path cty.Path, planned, actual cty.Value, compare func(c *
 		}
 	}
 	for i, element := range lost {
-		v := Violation{Planned: element, Rule: ruleSetLost}
+		v := Violation{Planned: element, Rule: RuleSetLost}
 		if !c.quiet && i < mostPaired {
 			v.Actual = mostSimilar(element, added)
 		}
@@ -52,7 +52,7 @@ func (c *checker) set(path cty.Path, planned, actual cty.Value, compare func(c *
 		return
 	}
 	for _, element := range added {
-		c.add(path, Violation{Actual: element, Rule: ruleSetNew}, "actual set element %#v does not correlate with any element in plan", element)
+		c.add(path, Violation{Actual: element, Rule: RuleSetNew}, "actual set element %#v does not correlate with any element in plan", element)
 	}
 }
 

@@ -16,20 +16,18 @@ func ignoreChanges(s *schema.Object, prior, config cty.Value, paths []cty.Path) 
 		if len(path) == 0 {
 			return configurable(s, prior)
 		}
-		if a := s.At(path); a == nil || !isReadOnly(a) {
+		if a := s.At(path); a == nil || !a.ReadOnly() {
 			config = keepPrior(prior, config, path)
 		}
 	}
 	return config
 }
 
-func isReadOnly(a *schema.Attribute) bool { return a.Computed && !a.Optional && !a.Required }
-
 // configurable clears the values that no config could hold.
 func configurable(s *schema.Object, object cty.Value) cty.Value {
 	return values.Map(object, func(step cty.PathStep, v cty.Value) cty.Value {
 		switch a := s.Get(values.Name(step)); {
-		case isReadOnly(a):
+		case a.ReadOnly():
 			return cty.NullVal(a.Type)
 		case a.Nested == nil:
 			return v

@@ -5,7 +5,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -17,7 +17,7 @@ type Response struct {
 	Planned cty.Value
 	// Replace lists the paths at which a change needs a new resource.
 	Replace []cty.Path
-	Errors  []report.Error
+	Errors  []terraform.Error
 	// Legacy marks the legacy SDK, whose invalid plans Terraform lets through.
 	Legacy bool
 	Events []Event
@@ -40,15 +40,17 @@ type Request struct {
 
 // Change is a finished plan.
 type Change struct {
-	Action report.Action
+	Action terraform.Action
 	// Planned is, for a replacement, the plan of the new resource.
 	Prior, Config, Proposed, Planned cty.Value
 	// InPlace is the plan of an update, which for a replacement is the one that forced it.
 	InPlace cty.Value
 	Replace []cty.Path
-	Errors  []report.Error
+	Errors  []terraform.Error
 	// Flaws are the reasons why Terraform refused the provider's plan. Each is in Errors too.
-	Flaws  []Flaw
+	Flaws []Flaw
+	// Legacy marks the legacy SDK, whose results Terraform does not hold to the plan.
+	Legacy bool
 	Events []Event
 }
 
@@ -56,23 +58,24 @@ type Change struct {
 func Make(r Request) *Change {
 	c := &Change{Prior: r.Prior, Config: ignoreChanges(r.Schema, r.Prior, r.Config, r.Ignore)}
 	c.Proposed = propose(r.Schema, c.Prior, c.Config)
-	response := r.Planner(c.Prior, c.Proposed, c.Config)
+	response := r.ask(c.Prior, c.Proposed, c.Config)
+	c.Legacy = response.Legacy
 	c.Planned, c.InPlace, c.Errors, c.Events = response.Planned, response.Planned, response.Errors, response.Events
 	if len(c.Errors) == 0 && !response.Legacy {
 		c.Flaws = findFlaws(r.Schema, c.Prior, c.Config, c.Planned)
 		for _, flaw := range c.Flaws {
-			c.Errors = append(c.Errors, report.Error{Summary: "Provider produced invalid plan", Detail: schema.PathText(flaw.Path) + ": " + flaw.Text + "."})
+			c.Errors = append(c.Errors, terraform.Error{Summary: "Provider produced invalid plan", Detail: schema.PathText(flaw.Path) + ": " + flaw.Text + "."})
 		}
 	}
 	switch {
 	case len(c.Errors) > 0:
-		c.Action = report.ActionError
+		c.Action = terraform.ActionError
 	case c.Prior.IsNull():
-		c.Action = report.ActionCreate
+		c.Action = terraform.ActionCreate
 	case values.Equal(c.Prior, c.Planned):
-		c.Action = report.ActionNone
+		c.Action = terraform.ActionNone
 	default:
-		c.Action = report.ActionUpdate
+		c.Action = terraform.ActionUpdate
 		c.replaceIfForced(r, response.Replace)
 	}
 	return c
@@ -92,9 +95,27 @@ func (c *Change) replaceIfForced(r Request, paths []cty.Path) {
 		return
 	}
 	none := cty.NullVal(r.Schema.Type)
-	response := r.Planner(none, propose(r.Schema, none, r.Config), r.Config)
-	c.Action, c.Config, c.Planned, c.Errors = report.ActionReplace, r.Config, response.Planned, response.Errors
+	response := r.ask(none, propose(r.Schema, none, r.Config), r.Config)
+	c.Action, c.Config, c.Planned, c.Errors = terraform.ActionReplace, r.Config, response.Planned, response.Errors
 	if len(c.Errors) > 0 {
-		c.Action = report.ActionError
+		c.Action = terraform.ActionError
 	}
+}
+
+func (r Request) ask(prior, proposed, config cty.Value) Response {
+	response := r.Planner(prior, proposed, config)
+	if response.Legacy {
+		response.Planned = r.Schema.WithEmptyBlocks(response.Planned)
+	}
+	return response
+}
+
+// Alters reports whether the plan, which may be nil, changes an existing resource.
+func (c *Change) Alters() bool {
+	return c != nil && (c.Action == terraform.ActionUpdate || c.Action == terraform.ActionReplace)
+}
+
+// Creates reports whether the plan, which may be nil, makes a new resource.
+func (c *Change) Creates() bool {
+	return c != nil && (c.Action == terraform.ActionCreate || c.Action == terraform.ActionReplace)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -14,6 +14,10 @@ import (
 type Invalid struct {
 	Path            cty.Path
 	Summary, Detail string
+	// Keyword is the part of a resource schema that the value breaks, where there is one. Value is
+	// set when that is "enum".
+	Keyword string
+	Value   cty.Value
 }
 
 // Validate makes the framework's own checks of a config.
@@ -21,12 +25,12 @@ func Validate(s *schema.Object, config cty.Value) []Invalid {
 	var found []Invalid
 	Walk(s, config, func(path cty.Path, a *schema.Attribute, v cty.Value) {
 		switch {
-		case isReadOnly(a) && !v.IsNull():
-			found = append(found, Invalid{path, "Invalid Configuration for Read-Only Attribute",
-				"Cannot set value for this attribute as the provider has marked it as read-only. Remove the configuration line setting the value."})
+		case a.ReadOnly() && !v.IsNull():
+			found = append(found, Invalid{Path: path, Summary: "Invalid Configuration for Read-Only Attribute",
+				Detail: "Cannot set value for this attribute as the provider has marked it as read-only. Remove the configuration line setting the value."})
 		case a.Required && !a.Block && v.IsNull():
-			found = append(found, Invalid{path, "Missing Configuration for Required Attribute",
-				fmt.Sprintf("Must set a configuration value for the %s attribute as the provider has marked it as required.", schema.PathText(path))})
+			found = append(found, Invalid{Path: path, Summary: "Missing Configuration for Required Attribute",
+				Detail: fmt.Sprintf("Must set a configuration value for the %s attribute as the provider has marked it as required.", schema.PathText(path))})
 		}
 	})
 	return found
@@ -56,7 +60,7 @@ func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path
 const DuplicateSummary = "Duplicate Set Element"
 
 // DuplicateInSet returns the framework's error for elements that cannot be a set.
-func DuplicateInSet(elements []cty.Value) (report.Error, bool) {
+func DuplicateInSet(elements []cty.Value) (terraform.Error, bool) {
 	twice, found := values.Duplicate(elements)
-	return report.Error{Summary: DuplicateSummary, Detail: "This attribute contains duplicate values of: " + twice}, found
+	return terraform.Error{Summary: DuplicateSummary, Detail: "This attribute contains duplicate values of: " + twice}, found
 }

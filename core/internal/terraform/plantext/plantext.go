@@ -3,29 +3,27 @@ package plantext
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Render draws one resource's change. It returns "" when nothing changes or no plan was made.
-func Render(address, resourceType string, s *schema.Object, c *plan.Change) string {
+func Render(address terraform.Address, s *schema.Object, c *plan.Change) string {
 	var fate, symbol string
 	switch c.Action {
-	case report.ActionCreate:
+	case terraform.ActionCreate:
 		fate, symbol = "will be created", "  +"
-	case report.ActionUpdate:
+	case terraform.ActionUpdate:
 		fate, symbol = "will be updated in-place", "  ~"
-	case report.ActionReplace:
+	case terraform.ActionReplace:
 		fate, symbol = "must be replaced", "-/+"
 	default:
 		return ""
 	}
-	name, _, _ := strings.Cut(strings.TrimPrefix(address, resourceType+"."), "[")
 	var p printer
-	p.put(fmt.Sprintf("  # %s %s\n%s resource %q %q ", address, fate, symbol, resourceType, name))
+	p.put(fmt.Sprintf("  # %s %s\n%s resource %q %q ", address, fate, symbol, address.Type, address.Name))
 	p.value(scope{replace: c.Replace, blurEmpty: true}.block(s, plain(c.Prior), plain(c.Planned)), 0, style{})
 	return p.String() + "\n"
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -19,8 +19,8 @@ import (
 func update(a schema.Attribute, before, after cty.Value, replace ...cty.Path) string {
 	a.Name, a.Type = "v", before.Type()
 	object := func(v cty.Value) cty.Value { return cty.ObjectVal(map[string]cty.Value{"v": v}) }
-	c := &plan.Change{Action: report.ActionUpdate, Prior: object(before), Planned: object(after), Replace: replace}
-	lines := strings.Split(Render(`example_thing.a["x"]`, "example_thing", schema.NewObject([]*schema.Attribute{&a}), c), "\n")
+	c := &plan.Change{Action: terraform.ActionUpdate, Prior: object(before), Planned: object(after), Replace: replace}
+	lines := strings.Split(Render(terraform.Address{Type: "example_thing", Name: "a", Key: `["x"]`}, schema.NewObject([]*schema.Attribute{&a}), c), "\n")
 	return strings.Join(lines[2:len(lines)-2], "\n")
 }
 

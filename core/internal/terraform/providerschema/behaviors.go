@@ -10,7 +10,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -59,13 +58,13 @@ func nearestBehavior(name string) string {
 	return source.Nearest(name, behaviorNames())
 }
 
-func (r *reader) addBehaviors(text *source.Text) *report.Problem {
-	var problem *report.Problem
+func (r *reader) addBehaviors(text *source.Text) *source.Problem {
+	var problem *source.Problem
 	if r.behaviors, problem = jsonv.Parse(text); problem != nil {
 		return problem
 	}
-	fail := func(path jsonv.Path, suggestion, format string, args ...any) *report.Problem {
-		return &report.Problem{Message: fmt.Sprintf(format, args...), Suggestion: suggestion, Range: jsonv.NewOutline(text).Name(path)}
+	fail := func(path jsonv.Path, suggestion, format string, args ...any) *source.Problem {
+		return &source.Problem{Message: fmt.Sprintf(format, args...), Suggestion: suggestion, Range: jsonv.NewOutline(text).Name(path)}
 	}
 	const shape = "Write them like `{\"rule.port\": {\"requiresReplace\": true}}`."
 	all, ok := r.behaviors.(map[string]any)
@@ -91,7 +90,7 @@ func (r *reader) addBehaviors(text *source.Text) *report.Problem {
 			switch v := given[b.name]; {
 			case v == nil:
 			case r.legacy && !b.legacy || !r.legacy && !b.framework:
-				r.Ignored = append(r.Ignored, report.Note{Path: name, Value: b.name, Text: "This kind of provider has no such behaviour, so it is ignored."})
+				r.Ignored = append(r.Ignored, [2]string{name, b.name})
 			default:
 				if needs := b.set(a, v, r.legacy); needs != "" {
 					return fail(jsonv.Path{name, b.name}, "It needs "+needs+".", "`%s` cannot have this `%s`.", name, b.name)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 // Example is the smallest useful schema, for suggestions.
@@ -18,20 +17,20 @@ const Example = `{"attributes": {"name": {"type": "string", "required": true}}}`
 // File is a parsed schema document: one resource's {"block": ...}, a bare block, one provider's
 // {"resource_schemas": ...}, or all of `terraform providers schema -json`. It is immutable.
 type File struct {
-	body string
+	Text string
 	root any
 	// blocks locates each resource type's block. A lone resource has the type "".
 	blocks map[string]jsonv.Path
 }
 
 // Parse reads the text of a scenario's providerSchema.
-func Parse(body string) (*File, *report.Problem) {
+func Parse(body string) (*File, *source.Problem) {
 	text := source.New("providerSchema", body)
 	root, problem := jsonv.Parse(text)
 	if problem != nil {
 		return nil, problem
 	}
-	f := &File{body: body, root: root, blocks: map[string]jsonv.Path{}}
+	f := &File{Text: body, root: root, blocks: map[string]jsonv.Path{}}
 	top, isObject := root.(map[string]any)
 	has := func(name string) bool { _, ok := top[name]; return ok }
 	switch {
@@ -86,7 +85,7 @@ func (f *File) Has(resourceType string) bool {
 	return lone || named
 }
 
-func (f *File) locate(resourceType string) (jsonv.Path, *report.Problem) {
+func (f *File) locate(resourceType string) (jsonv.Path, *source.Problem) {
 	for name, path := range f.blocks {
 		if name == resourceType || name == "" || resourceType == "" && len(f.blocks) == 1 {
 			return path, nil
@@ -95,12 +94,12 @@ func (f *File) locate(resourceType string) (jsonv.Path, *report.Problem) {
 	types := f.Types()
 	some := "`" + strings.Join(types[:min(len(types), 3)], "`, `") + "`"
 	if resourceType == "" {
-		return nil, &report.Problem{
+		return nil, &source.Problem{
 			Message:    fmt.Sprintf("`providerSchema` describes %d resource types.", len(types)),
 			Suggestion: "Write a resource block of one of them, such as " + some + ".",
 		}
 	}
-	problem := &report.Problem{Message: fmt.Sprintf("`providerSchema` has no resource type `%s`.", resourceType), Suggestion: "Its types include " + some + "."}
+	problem := &source.Problem{Message: fmt.Sprintf("`providerSchema` has no resource type `%s`.", resourceType), Suggestion: "Its types include " + some + "."}
 	if near := source.Nearest(resourceType, types); near != "" {
 		problem.Suggestion = "Did you mean `" + near + "`?"
 	}

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-func read(text, behaviors string, legacy bool) (*Resource, *report.Problem) {
+func read(text, behaviors string, legacy bool) (*Resource, *source.Problem) {
 	file, problem := Parse(text)
 	if problem != nil {
 		return nil, problem
@@ -56,7 +56,7 @@ func TestBehaviorsOfAnotherSDKAreListedAsIgnored(t *testing.T) {
 	if problem != nil {
 		t.Fatal(problem)
 	}
-	if len(r.Ignored) != 1 || r.Ignored[0].Value != "hashKeys" || r.find("b.c").Modifiers[0].Kind != schema.UseStateForUnknown {
+	if len(r.Ignored) != 1 || r.Ignored[0][1] != "hashKeys" || r.find("b.c").Modifiers[0].Kind != schema.UseStateForUnknown {
 		t.Errorf("ignored %v, modifiers %v", r.Ignored, r.find("b.c").Modifiers)
 	}
 }

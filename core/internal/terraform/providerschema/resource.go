@@ -9,15 +9,14 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Resource is one resource's schema with its behaviours. Attributes are named by dotted paths.
 type Resource struct {
 	Object *schema.Object
-	// Ignored lists the behaviours that mean nothing to the chosen SDK.
-	Ignored []report.Note
+	// Ignored lists the behaviours that mean nothing to the chosen SDK, each after its attribute.
+	Ignored [][2]string
 
 	file      *File
 	block     jsonv.Path
@@ -28,13 +27,13 @@ type Resource struct {
 
 // Resource builds the schema of a resource type, which may be "" when there is only one. behaviors
 // is the scenario's text. With legacy, the schema must be one that the legacy SDK can declare.
-func (f *File) Resource(resourceType, behaviors string, legacy bool) (*Resource, *report.Problem) {
+func (f *File) Resource(resourceType, behaviors string, legacy bool) (*Resource, *source.Problem) {
 	block, problem := f.locate(resourceType)
 	if problem != nil {
 		return nil, problem
 	}
 	r := &reader{legacy: legacy, Resource: &Resource{
-		file: f, block: block, outline: jsonv.NewOutline(source.New("providerSchema", f.body)), places: map[string]jsonv.Path{},
+		file: f, block: block, outline: jsonv.NewOutline(source.New("providerSchema", f.Text)), places: map[string]jsonv.Path{},
 	}}
 	r.Object = r.object(block, "", true)
 	if legacy && r.Object.Get("id") == nil {
@@ -51,7 +50,7 @@ func (f *File) Resource(resourceType, behaviors string, legacy bool) (*Resource,
 }
 
 // Place returns the JSON pointer and the range of an attribute's declaration, if it has one.
-func (r *Resource) Place(name string) (string, *report.Range) {
+func (r *Resource) Place(name string) (string, *source.Range) {
 	path, ok := r.places[name]
 	if !ok {
 		return "", nil
@@ -105,12 +104,12 @@ func (r *Resource) find(name string) *schema.Attribute {
 type reader struct {
 	*Resource
 	legacy  bool
-	problem *report.Problem
+	problem *source.Problem
 }
 
 func (r *reader) fail(path jsonv.Path, suggestion, format string, args ...any) {
 	if r.problem == nil {
-		r.problem = &report.Problem{Message: fmt.Sprintf(format, args...), Suggestion: suggestion, Range: r.outline.Name(path)}
+		r.problem = &source.Problem{Message: fmt.Sprintf(format, args...), Suggestion: suggestion, Range: r.outline.Name(path)}
 	}
 }
 

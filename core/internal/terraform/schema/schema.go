@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
 // Nesting says how an attribute or block holds its nested objects.
@@ -161,3 +163,27 @@ const (
 	// MakeUnknown plans the value as unknown.
 	MakeUnknown
 )
+
+// ReadOnly reports whether only the provider may set the attribute.
+func (a *Attribute) ReadOnly() bool { return a.Computed && !a.Optional && !a.Required && !a.Block }
+
+// WithEmptyBlocks stores a null collection of blocks as an empty one, as Terraform does.
+func (o *Object) WithEmptyBlocks(object cty.Value) cty.Value {
+	if !slices.ContainsFunc(o.Attributes, func(a *Attribute) bool { return a.Block }) {
+		return object
+	}
+	return values.Map(object, func(step cty.PathStep, v cty.Value) cty.Value {
+		switch a := o.Get(values.Name(step)); {
+		case !a.Block:
+			return v
+		case a.Nesting == Single:
+			return a.Nested.WithEmptyBlocks(v)
+		case v.IsNull():
+			return values.Zero(a.Type)
+		case !slices.ContainsFunc(a.Nested.Attributes, func(inner *Attribute) bool { return inner.Block }):
+			return v // Rebuilding a large set is slow.
+		default:
+			return values.Map(v, func(_ cty.PathStep, block cty.Value) cty.Value { return a.Nested.WithEmptyBlocks(block) })
+		}
+	})
+}

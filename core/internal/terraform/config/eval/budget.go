@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
@@ -34,17 +35,9 @@ type Limit struct {
 }
 
 // Guard runs work and returns the Limit that ended it, or nil.
-func Guard(work func()) (limit *Limit) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if limit, ok = r.(*Limit); !ok {
-				panic(r)
-			}
-		}
-	}()
-	work()
-	return nil
+func Guard(work func()) *Limit {
+	limit, _ := fault.Stop[*Limit](work)
+	return limit
 }
 
 // Refuse ends the enclosing Guard. Unlike an error, it cannot be caught by try or can.

@@ -10,8 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/wasmsize"
 )
 
 // traceSteps is the cost of a call that panics, as cty then records the Go stack.
@@ -71,7 +71,7 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	c.spend(len(x.Name) / bytesPerStep)
 	f, known := builtins()[c.name]
 	if !known && slices.Contains(heavy, c.name) {
-		panic(wasmsize.Omitted{})
+		panic(fault.Omitted{})
 	}
 	if !known && !isExternal(c.name) {
 		return e.unknownFunction(x)

@@ -1,0 +1,6 @@
+//go:build js
+
+package fault
+
+// Package testing would add to the download.
+func underTest() bool { return false }
