@@ -5,10 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/providerschema"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Doc reads JSON in which ' stands for ". An empty text is nil.
@@ -65,3 +70,27 @@ const Ruled = `
 const RuledLive = `{'Arn': 'unlike its pattern', 'Name': 'n', 'Size': 1, 'Engine': 'e', 'Zones': ['a', 'b'],
 	'Network': {'Address': 'x', 'Family': 'v4', 'Open': true},
 	'Disks': [{'Id': '1', 'Kind': 'ssd', 'Mount': '/a'}, {'Id': '2', 'Kind': 'hdd', 'Mount': '/b'}]}`
+
+// ProviderSchema reads a framework provider's schema, with behaviours written as for Doc.
+func ProviderSchema(tb testing.TB, text, behaviors string) *schema.Object {
+	tb.Helper()
+	file, problem := providerschema.Parse(text)
+	if problem != nil {
+		tb.Fatal(problem)
+	}
+	resource, problem := file.Resource("", strings.ReplaceAll(behaviors, "'", `"`), false)
+	if problem != nil {
+		tb.Fatal(problem)
+	}
+	return resource.Object
+}
+
+// Value reads a resource's attributes, written as for Doc. An empty text is null.
+func Value(tb testing.TB, s *schema.Object, text string) cty.Value {
+	tb.Helper()
+	v, problem := values.FromJSON(source.New("", "{}"), Doc(tb, text), s.Type)
+	if problem != nil {
+		tb.Fatal(problem)
+	}
+	return v
+}

@@ -303,8 +303,8 @@ func TestPlaces(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	standIn := tags.Index(tag("b", "⟨var.v⟩"))
-	if len(d.Strays) != 1 || !d.Strays[0].Dropped || at(d.Strays[0].NameRange) != "Extra" || !d.Strays[0].Parent.Equals(standIn) {
+	shapePlaceholder := tags.Index(tag("b", "⟨var.v⟩"))
+	if len(d.Strays) != 1 || !d.Strays[0].Dropped || at(d.Strays[0].NameRange) != "Extra" || !d.Strays[0].Parent.Equals(shapePlaceholder) {
 		t.Errorf("strays: %#v", d.Strays)
 	}
 	var misshapen []string
@@ -314,7 +314,7 @@ func TestPlaces(t *testing.T) {
 	if want := []string{`items [{ key = "k" }] true`, "owner.team [1] false"}; !slices.Equal(misshapen, want) {
 		t.Errorf("misshapen: %q", misshapen)
 	}
-	if !d.IsPlaceholder(tags) || !d.IsPlaceholder(standIn.GetAttr("value")) || d.IsPlaceholder(standIn.GetAttr("key")) ||
+	if !d.IsPlaceholder(tags) || !d.IsPlaceholder(shapePlaceholder.GetAttr("value")) || d.IsPlaceholder(shapePlaceholder.GetAttr("key")) ||
 		!d.IsPlaceholder(cty.GetAttrPath("names").IndexInt(0)) || d.IsPlaceholder(cty.GetAttrPath("rule")) {
 		t.Errorf("placeholders: %#v", d.Placeholders)
 	}

@@ -106,8 +106,8 @@ func (d *decoder) convert(n *node, v cty.Value, t target) (cty.Value, *mismatch)
 	got := v.Type()
 	mapping := got.IsObjectType() || got.IsMapType()
 	sequence := got.IsTupleType() || got.IsListType() || got.IsSetType()
-	if stand, ok := d.standIn(n, v, t); ok {
-		return stand, nil
+	if shaped, ok := d.shapePlaceholder(n, v, t); ok {
+		return shaped, nil
 	}
 	switch {
 	case t.Type == cty.DynamicPseudoType:

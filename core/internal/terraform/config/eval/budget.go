@@ -15,7 +15,9 @@ const (
 	// maxSteps is the budget. A step is about the work of evaluating one syntax node.
 	maxSteps     = 1_000_000
 	bytesPerStep = 16
-	errorSteps   = 10
+	// stringBytes is what a string costs beside its text.
+	stringBytes = 4
+	errorSteps  = 10
 	// maxDepth and maxNesting keep recursion far from the end of a browser's stack.
 	maxDepth   = 700
 	maxNesting = 100
@@ -92,9 +94,11 @@ type Weight struct {
 	// Placeholder is true when a placeholder is anywhere in the value.
 	Placeholder bool
 	unknown     bool
-	// steps is the cost of one pass over the value, and pairs the number of comparisons that cty
-	// makes to unify the types inside it.
+	// steps is the cost of one pass over the value. pairs is that of comparing each part of a tuple or
+	// object with every other, as cty does to unify their types.
 	steps, pairs int
+	// bytes counts text that does not make up a step yet.
+	bytes int
 }
 
 // Weigh charges for one pass over v, and refuses a value that is outside the limits. Whatever is
@@ -112,7 +116,9 @@ func (e *Evaluator) weigh(v cty.Value, w *Weight, factor, depth int, at hcl.Rang
 	if depth > maxNesting {
 		refuseNesting(at)
 	}
-	e.Spend(factor, at)
+	if !isString(v) {
+		e.Spend(factor, at)
+	}
 	switch t := v.Type(); {
 	case !values.Present(v):
 		w.unknown = w.unknown || !v.IsKnown()
@@ -129,16 +135,16 @@ func (e *Evaluator) weigh(v cty.Value, w *Weight, factor, depth int, at hcl.Rang
 		if t.IsSetType() {
 			factor *= setFactor
 		}
-		if n := v.LengthInt(); !t.IsSetType() && !t.IsListType() {
-			w.pairs += n * n
-		}
-		named := isMapping(v)
+		named, before := isMapping(v), e.spent
 		for key, element := range v.Elements() {
 			if named {
 				e.weighText(key.AsString(), w, factor, at)
 				e.openKeys = e.openKeys || isWhole(key)
 			}
 			e.weigh(element, w, factor, depth+1, at)
+		}
+		if !t.IsSetType() && !t.IsListType() {
+			w.pairs += v.LengthInt() * (e.spent - before)
 		}
 	}
 }
@@ -164,7 +170,9 @@ func refuseNesting(at hcl.Range) {
 
 func (e *Evaluator) weighText(text string, w *Weight, factor int, at hcl.Range) {
 	checkLength(len(text), at)
-	e.Spend(factor*(len(text)/bytesPerStep), at)
+	w.bytes += factor * (len(text) + stringBytes)
+	e.Spend(w.bytes/bytesPerStep, at)
+	w.bytes %= bytesPerStep
 	w.Placeholder = w.Placeholder || Holds(text)
 }
 
@@ -188,7 +196,7 @@ func (e *Evaluator) weighType(t cty.Type, at hcl.Range) {
 }
 
 // spendOnUnifying charges for cty's unification of the types in a weighed value.
-func (e *Evaluator) spendOnUnifying(w Weight, at hcl.Range) { e.Spend(w.pairs/8, at) }
+func (e *Evaluator) spendOnUnifying(w Weight, at hcl.Range) { e.Spend(w.pairs/64, at) }
 
 // SpendOnEach charges for applying the source text at `at` to every part of v.
 func (e *Evaluator) SpendOnEach(v cty.Value, at hcl.Range) {

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ccplay/ccplay/core/internal/base/fault"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
@@ -21,9 +22,8 @@ const traceSteps = 5000
 type builtin struct {
 	function.Function
 	tolerance tolerance
-	// quick answers a common case before the arguments are weighed, or declines. It charges for
-	// itself, and may rewrite the arguments.
-	quick func(c *call) (cty.Value, bool)
+	// first sees the arguments before they are weighed. It may answer, charging for itself, or rewrite them.
+	first func(c *call) (cty.Value, bool)
 	// cost charges for work that is not in proportion to the converted arguments.
 	cost func(c *call)
 }
@@ -34,6 +34,8 @@ type tolerance int
 const (
 	// opaque functions look inside strings, so they can work with none.
 	opaque tolerance = iota
+	// searching functions can say that something is there, but not that it is missing.
+	searching
 	// carrying functions move those inside their arguments about.
 	carrying
 	// transparent functions also take one as a whole argument.
@@ -84,14 +86,14 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	if last := len(c.args) - 1; x.ExpandFinal && isSequence(c.args[last]) {
 		e.Weigh(c.args[last], c.at)
 		c.args, ready.ExpandFinal = append(c.args[:last:last], c.args[last].AsValueSlice()...), false
-	} else if x.ExpandFinal && isStandIn(c.args[last]) {
+	} else if x.ExpandFinal && holdsPlaceholder(c.args[last]) {
 		ready.ExpandFinal = false
 	}
 	if !known {
 		return c.placeholder()
 	}
-	if f.quick != nil && !ready.ExpandFinal {
-		if v, ok := f.quick(c); ok {
+	if f.first != nil && !ready.ExpandFinal {
+		if v, ok := f.first(c); ok {
 			return v
 		}
 	}
@@ -100,7 +102,7 @@ func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	}
 	if f.tolerance != opaque && (f.tolerance == transparent || !slices.ContainsFunc(c.args, isWhole)) {
 		// A failure may be the placeholder's doing, so it is not reported.
-		if v, _ := e.Quietly(func() cty.Value { return c.run(f, &ready) }); !Failed(v) {
+		if v, _ := e.Quietly(func() cty.Value { return c.run(f, &ready) }); !Failed(v) && (f.tolerance != searching || v.True()) {
 			return v
 		}
 	}
@@ -169,7 +171,7 @@ func (c *call) try(candidates []hclsyntax.Expression, s *Scope) cty.Value {
 
 func (e *Evaluator) unknownFunction(x *hclsyntax.FunctionCallExpr) cty.Value {
 	detail := fmt.Sprintf("There is no function named %q.", x.Name)
-	names := slices.Concat(sortedKeys(builtins()), external, heavy, []string{"can", "try"})
+	names := slices.Concat(jsonv.Keys(builtins()), external, heavy, []string{"can", "try"})
 	slices.Sort(names)
 	names = slices.Compact(names)
 	e.Spend(4*len(names), x.NameRange)

@@ -3,7 +3,6 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -14,7 +13,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
-// collectionFunctions are those that Terraform adds to cty's, or that cty computes too slowly.
+// collectionFunctions are those that Terraform adds to cty's, and distinct, which cty takes seconds
+// over for a thousand elements.
 func collectionFunctions() map[string]builtin {
 	anything, list := cty.DynamicPseudoType, cty.List(cty.DynamicPseudoType)
 	values, fallback := nullable("vals"), nullable("default")
@@ -30,8 +30,8 @@ func collectionFunctions() map[string]builtin {
 		}},
 		"distinct":  {Function: define(distinct, param("list", list)), tolerance: carrying},
 		"index":     {Function: define(indexOf, param("list", anything), param("value", anything))},
-		"length":    {Function: define(length, param("value", anything)), quick: quickLength, cost: scanCost},
-		"lookup":    {Function: defineVariadic(lookup, &fallback, param("inputMap", anything), param("key", cty.String)), quick: quickLookup},
+		"length":    {Function: define(stringLength, param("value", anything)), first: collectionLength, cost: scanCost},
+		"lookup":    {Function: defineVariadic(failedLookup, &fallback, param("inputMap", anything), param("key", cty.String)), first: lookup},
 		"matchkeys": {Function: define(matchKeys, param("values", list), param("keys", list), param("searchset", list))},
 		"one":       {Function: define(one, param("list", anything)), tolerance: carrying},
 		"sum": {Function: define(sum, param("list", anything)), cost: func(c *call) {
@@ -63,96 +63,11 @@ func spreadMaps(c *call) (cty.Value, bool) {
 	return cty.NilVal, false
 }
 
-func quickContains(c *call) (cty.Value, bool) {
-	if len(c.args) != 2 || !isSequence(c.args[0]) || c.args[0].Type().IsSetType() || !isString(c.args[1]) || isStandIn(c.args[1]) {
-		return cty.NilVal, false
-	}
-	c.spend(len(c.text(1))/bytesPerStep + c.args[0].LengthInt()*(1+len(c.text(1))/256)/4)
-	certain := true
-	for _, element := range c.args[0].Elements() {
-		if isString(element) && element.AsString() == c.text(1) {
-			return cty.True, true
-		}
-		certain = certain && isString(element) && len(element.AsString()) < 256 && !isStandIn(element)
-	}
-	return cty.False, certain
-}
-
-func quickElement(c *call) (cty.Value, bool) {
-	if len(c.args) != 2 || !isSequence(c.args[0]) || c.args[0].Type().IsSetType() || c.args[0].LengthInt() == 0 ||
-		c.args[1].Type() != cty.Number || c.args[1].IsNull() {
-		return cty.NilVal, false
-	}
-	i, accuracy := c.args[1].AsBigFloat().Int64()
-	if accuracy != big.Exact || i < 0 {
-		return cty.NilVal, false
-	}
-	return c.args[0].Index(cty.NumberIntVal(i % int64(c.args[0].LengthInt()))), true
-}
-
-func quickLength(c *call) (cty.Value, bool) {
-	if len(c.args) != 1 || !isSequence(c.args[0]) && !isMapping(c.args[0]) {
-		return cty.NilVal, false
-	}
-	n := c.args[0].LengthInt()
-	if c.args[0].Type().IsSetType() {
-		c.spend(n / 16)
-	}
-	return cty.NumberIntVal(int64(n)), true
-}
-
-func length(args []cty.Value) (cty.Value, error) {
-	if !isString(args[0]) {
-		return cty.NilVal, errors.New("argument must be a string, a collection type, or a structural type")
-	}
-	return stdlib.Strlen(args[0])
-}
-
 func member(mapping cty.Value, name string) cty.Value {
 	if mapping.Type().IsObjectType() {
 		return mapping.GetAttr(name)
 	}
 	return mapping.Index(cty.StringVal(name))
-}
-
-func quickLookup(c *call) (cty.Value, bool) {
-	if len(c.args) < 2 || len(c.args) > 3 || c.args[1].IsNull() || !c.args[1].Type().IsPrimitiveType() || c.Weigh(c.args[1], c.at).Placeholder {
-		return cty.NilVal, false
-	}
-	mapping, name := c.args[0], Text(c.args[1])
-	c.args[1] = cty.StringVal(name)
-	if len(c.args) == 3 && mapping.Type().IsMapType() {
-		c.Weigh(c.args[2], c.at)
-		var err error
-		if c.args[2], err = c.Convert(c.args[2], mapping.Type().ElementType(), c.at); err != nil {
-			return c.Fail(c.at, "Invalid function argument", `Invalid value for "default" parameter: the default value must have the same type as the map elements.`), true
-		}
-	}
-	if stand, ok := c.standInMember(mapping, name, "["+describe(c.args[1])+"]", c.at); ok {
-		return stand, true
-	}
-	if !isMapping(mapping) {
-		return cty.NilVal, false
-	}
-	v, err := lookup(c.args)
-	return v, err == nil
-}
-
-func lookup(args []cty.Value) (cty.Value, error) {
-	switch name := args[1].AsString(); {
-	case len(args) > 3:
-		return cty.NilVal, fmt.Errorf("lookup() takes two or three arguments, got %d", len(args))
-	case !isMapping(args[0]):
-		return cty.NilVal, function.NewArgErrorf(0, "lookup() requires a map as the first argument")
-	case hasMember(args[0], name):
-		return member(args[0], name), nil
-	case len(args) == 3:
-		return args[2], nil
-	case args[0].Type().IsObjectType():
-		return cty.NilVal, function.NewArgErrorf(0, "the given object has no attribute %q", name)
-	default:
-		return cty.NilVal, fmt.Errorf("lookup failed to find key %q", name)
-	}
 }
 
 func coalesce(args []cty.Value) (cty.Value, error) {
@@ -276,4 +191,55 @@ func transpose(args []cty.Value) (cty.Value, error) {
 		lists[name] = cty.ListVal(list)
 	}
 	return cty.MapVal(lists), nil
+}
+
+// collectionLength does not weigh the collection, so that it is cheap inside a loop over that.
+func collectionLength(c *call) (cty.Value, bool) {
+	if len(c.args) != 1 || !isSequence(c.args[0]) && !isMapping(c.args[0]) {
+		return cty.NilVal, false
+	}
+	return cty.NumberIntVal(int64(c.args[0].LengthInt())), true
+}
+
+func stringLength(args []cty.Value) (cty.Value, error) {
+	if !isString(args[0]) {
+		return cty.NilVal, errors.New("argument must be a string, a collection type, or a structural type")
+	}
+	return stdlib.Strlen(args[0])
+}
+
+// lookup does not weigh the map either.
+func lookup(c *call) (cty.Value, bool) {
+	if len(c.args) < 2 || len(c.args) > 3 || c.args[1].IsNull() || !c.args[1].Type().IsPrimitiveType() || c.Weigh(c.args[1], c.at).Placeholder {
+		return cty.NilVal, false
+	}
+	mapping, name := c.args[0], Text(c.args[1])
+	if len(c.args) == 3 && mapping.Type().IsMapType() {
+		c.Weigh(c.args[2], c.at)
+		var err error
+		if c.args[2], err = c.Convert(c.args[2], mapping.Type().ElementType(), c.at); err != nil {
+			return c.Fail(c.at, "Invalid function argument", `Invalid value for "default" parameter: the default value must have the same type as the map elements.`), true
+		}
+	}
+	switch v, open := c.placeholderMember(mapping, name, "["+describe(cty.StringVal(name))+"]", c.at); {
+	case open:
+		return v, true
+	case isMapping(mapping) && hasMember(mapping, name):
+		return member(mapping, name), true
+	}
+	return c.args[len(c.args)-1], isMapping(mapping) && len(c.args) == 3
+}
+
+// failedLookup words what lookup declined.
+func failedLookup(args []cty.Value) (cty.Value, error) {
+	switch name := args[1].AsString(); {
+	case len(args) > 3:
+		return cty.NilVal, fmt.Errorf("lookup() takes two or three arguments, got %d", len(args))
+	case !isMapping(args[0]):
+		return cty.NilVal, function.NewArgErrorf(0, "lookup() requires a map as the first argument")
+	case args[0].Type().IsObjectType():
+		return cty.NilVal, function.NewArgErrorf(0, "the given object has no attribute %q", name)
+	default:
+		return cty.NilVal, fmt.Errorf("lookup failed to find key %q", name)
+	}
 }

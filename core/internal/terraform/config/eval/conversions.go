@@ -22,7 +22,7 @@ func conversionFunctions() map[string]builtin {
 
 // conversion leaves only the wording of a failure to cty.
 func conversion(want cty.Type) builtin {
-	return builtin{Function: stdlib.MakeToFunc(want), quick: func(c *call) (cty.Value, bool) {
+	return builtin{Function: stdlib.MakeToFunc(want), first: func(c *call) (cty.Value, bool) {
 		if len(c.args) != 1 {
 			return cty.NilVal, false
 		}

@@ -177,8 +177,8 @@ func (e *Evaluator) traverse(v cty.Value, steps hcl.Traversal) cty.Value {
 			v = e.index(v, step.Key, step.SrcRange)
 		case hcl.TraverseAttr:
 			e.Spend(1+len(step.Name)/bytesPerStep, step.SrcRange)
-			if stand, ok := e.standInMember(v, step.Name, "."+step.Name, step.SrcRange); ok {
-				v = stand
+			if member, ok := e.placeholderMember(v, step.Name, "."+step.Name, step.SrcRange); ok {
+				v = member
 			} else if !Failed(v) {
 				v = e.take(hcl.GetAttr(v, step.Name, &step.SrcRange))
 			}
@@ -196,8 +196,8 @@ func (e *Evaluator) index(collection, key cty.Value, at hcl.Range) cty.Value {
 		return Placeholder(describe(collection) + "[" + describe(key) + "]")
 	}
 	if isString(key) {
-		if stand, ok := e.standInMember(collection, key.AsString(), "["+describe(key)+"]", at); ok {
-			return stand
+		if member, ok := e.placeholderMember(collection, key.AsString(), "["+describe(key)+"]", at); ok {
+			return member
 		}
 	} else if expr, ok := Whole(collection); ok {
 		return Placeholder(expr + "[" + describe(key) + "]")
@@ -208,8 +208,8 @@ func (e *Evaluator) index(collection, key cty.Value, at hcl.Range) cty.Value {
 	return e.take(hcl.Index(collection, key, &at))
 }
 
-// standInMember looks name up in a placeholder, or in a map that lacks it and was merged with one.
-func (e *Evaluator) standInMember(v cty.Value, name, step string, at hcl.Range) (cty.Value, bool) {
+// placeholderMember looks name up in a placeholder, or in a map that lacks it and was merged with one.
+func (e *Evaluator) placeholderMember(v cty.Value, name, step string, at hcl.Range) (cty.Value, bool) {
 	if expr, ok := Whole(v); ok {
 		if member, ok := e.names.Member(expr, name); ok {
 			return member, true

@@ -13,6 +13,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
 // undeclared makes every reference a placeholder.
@@ -162,7 +164,7 @@ var operands = []string{
 func TestAnyArgumentsGiveAValueOrAnError(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	forms := []string{"@ ? @ : @", "true ? @ : @", "@[@]", "@[*].a", "@ == @", "@ || @", "@ - @", "-@", `"a${@}"`, "{ (@) = 1 }", "{ for k, v in @ : v => k if @ }"}
-	for _, name := range sortedKeys(builtins()) {
+	for _, name := range jsonv.Keys(builtins()) {
 		forms = append(forms, name+"(@)", name+"(@, @)", name+"(@, @, @)", name+"(@, @ ...)")
 	}
 	for range 60 {
@@ -180,7 +182,7 @@ func TestAnyArgumentsGiveAValueOrAnError(t *testing.T) {
 }
 
 func TestHeavyListsWhatTheSmallModuleLacks(t *testing.T) {
-	if got := sortedKeys(heavyFunctions()); !slices.Equal(got, heavy) {
+	if got := jsonv.Keys(heavyFunctions()); !slices.Equal(got, heavy) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -83,7 +83,7 @@ func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Valu
 	yes, yesDiagnostics := e.attempt(x.TrueResult, s)
 	no, noDiagnostics := e.attempt(x.FalseResult, s)
 	weight := e.Weigh(cty.TupleVal([]cty.Value{yes, no}), x.SrcRange)
-	if isStandIn(condition) {
+	if holdsPlaceholder(condition) {
 		if !Failed(yes) && yes.RawEquals(no) {
 			return yes
 		}
@@ -109,37 +109,6 @@ func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Valu
 		other.Type() == cty.DynamicPseudoType {
 		return e.take(chosen, diagnostics)
 	}
-	if v, ok := e.unifyCollections(chosen, other, x.SrcRange); ok {
-		return v
-	}
 	e.spendOnUnifying(weight, x.SrcRange)
 	return e.take(choose(yes, no))
-}
-
-// unifyCollections is the linear way to the common case of `condition ? [...] : []`, and of the
-// same with objects: the chosen value becomes a list or a map.
-func (e *Evaluator) unifyCollections(chosen, other cty.Value, at hcl.Range) (cty.Value, bool) {
-	if !values.Present(other) || !other.CanIterateElements() || !chosen.CanIterateElements() {
-		return chosen, false
-	}
-	full := chosen
-	if values.Present(chosen) && chosen.LengthInt() == 0 {
-		full = other
-	} else if other.LengthInt() > 0 {
-		return chosen, false
-	}
-	var want cty.Type
-	switch {
-	case chosen.Type().IsTupleType() && other.Type().IsTupleType():
-		want = cty.List(cty.DynamicPseudoType)
-	case chosen.Type().IsObjectType() && other.Type().IsObjectType():
-		want = cty.Map(cty.DynamicPseudoType)
-	default:
-		return chosen, false
-	}
-	collection, ok := e.collect(full, want, at)
-	if !ok {
-		return chosen, false
-	}
-	return e.collect(chosen, collection.Type(), at)
 }

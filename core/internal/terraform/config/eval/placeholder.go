@@ -70,8 +70,8 @@ func isWhole(v cty.Value) bool {
 	return whole
 }
 
-// isStandIn reports whether v is a string with a placeholder in it.
-func isStandIn(v cty.Value) bool { return isString(v) && Holds(v.AsString()) }
+// holdsPlaceholder reports whether v is a string with a placeholder in it.
+func holdsPlaceholder(v cty.Value) bool { return isString(v) && Holds(v.AsString()) }
 
 // Open reports whether a map or object may have more members than it shows, because one of its keys
 // is a placeholder. It returns that key's expression.

@@ -34,7 +34,7 @@ func textFunctions() map[string]builtin {
 		"replace":      {Function: define(replace, str, param("substr", cty.String), param("replace", cty.String)), cost: replaceCost},
 		"startswith":   test("prefix", strings.HasPrefix),
 		"strcontains":  test("substr", strings.Contains),
-		"templatestring": {quick: renderTemplate, Function: define(func([]cty.Value) (cty.Value, error) {
+		"templatestring": {first: renderTemplate, Function: define(func([]cty.Value) (cty.Value, error) {
 			return cty.NilVal, function.NewArgErrorf(1, "invalid vars value: must be a map")
 		}, param("template", cty.String), param("vars", cty.DynamicPseudoType))},
 		"timecmp":   {Function: define(compareTimes, param("timestamp_a", cty.String), param("timestamp_b", cty.String))},

@@ -14,9 +14,9 @@ import (
 // smallObject is the most members that an object can have and still get a placeholder in each.
 const smallObject = 3
 
-// standIn gives a string that holds a placeholder the type of t. ok is false for any other value,
+// shapePlaceholder gives a string that holds a placeholder the type of t. ok is false for any other value,
 // and where no value that the string could stand for would fit.
-func (d *decoder) standIn(n *node, v cty.Value, t target) (_ cty.Value, ok bool) {
+func (d *decoder) shapePlaceholder(n *node, v cty.Value, t target) (_ cty.Value, ok bool) {
 	if t.Type == cty.DynamicPseudoType {
 		for _, inner := range cty.DeepValues(v) {
 			if exprs := placeholdersIn(inner); exprs != "" {
@@ -85,7 +85,7 @@ func (d *decoder) invent(expr string, t target) cty.Value {
 		}
 		return cty.ObjectVal(members)
 	case t.json:
-		return jsonStandIn(eval.Placeholder(expr).AsString())
+		return jsonPlaceholder(eval.Placeholder(expr).AsString())
 	}
 	return eval.Placeholder(expr)
 }
@@ -128,7 +128,7 @@ func representatives(t target) []string {
 	return names
 }
 
-func jsonStandIn(text string) cty.Value {
+func jsonPlaceholder(text string) cty.Value {
 	return cty.StringVal(jsonv.Compact(map[string]any{"Placeholder": text}))
 }
 
@@ -161,5 +161,5 @@ func asJSON(text string) cty.Value {
 	if b.Len() == len(text) {
 		return cty.StringVal(text)
 	}
-	return jsonStandIn(text)
+	return jsonPlaceholder(text)
 }
