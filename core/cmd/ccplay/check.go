@@ -142,10 +142,3 @@ func (t *terminal) checked(c checked) {
 		}
 	}
 }
-
-// progress replaces the last line of a terminal. Other streams get nothing.
-func (t *terminal) progress(text string) {
-	if t.interactive {
-		t.write("\r\x1b[K" + text)
-	}
-}

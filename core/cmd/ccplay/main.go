@@ -46,6 +46,7 @@ var commands = []command{
 	{"check", "PLAN.json", "run every awscc change in a plan from `terraform show -json`", checkCommand},
 	{"link", "FILE", "print a scenario's permalink fragment", linkCommand},
 	{"batch", "", "read a scenario on each line and write a report on each line", batchCommand},
+	{"schemas", "[add SOURCE]", "list the catalog, or add each release's own schemas to it", schemasCommand},
 	{"serve", "[DIR]", "serve the playground on this machine", serveCommand},
 }
 
@@ -72,6 +73,9 @@ func (a *app) dispatch(args []string) (int, error) {
 	case len(args) == 0:
 		usage(a.stderr)
 		return exitUnusable, nil
+	case slices.Contains([]string{"--version", "-version", "version"}, args[0]):
+		a.version()
+		return exitOK, nil
 	case args[0] == "help" && len(args) > 1:
 		args = []string{args[1], "--help"}
 	case slices.Contains([]string{"help", "--help", "-help", "-h"}, args[0]):
@@ -133,7 +137,7 @@ func usage(t *terminal) {
 	t.line("ccplay shows what Terraform sends to AWS Cloud Control, and why an apply fails.")
 	t.line()
 	for _, c := range commands {
-		t.line(fmt.Sprintf("  ccplay %-16s %s", c.name+" "+c.operands, c.summary))
+		t.line(fmt.Sprintf("  ccplay %-21s %s", c.name+" "+c.operands, c.summary))
 	}
 	t.line()
 	t.line(fileHelp)

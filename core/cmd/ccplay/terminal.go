@@ -20,6 +20,8 @@ type terminal struct {
 	// width is where prose wraps; 0 leaves it on one line, which suits grep.
 	width int
 	err   error
+	// lastMilestone is the first word of the last one.
+	lastMilestone string
 }
 
 func openTerminal(file *os.File) *terminal {
@@ -147,4 +149,24 @@ func steers(r rune) bool {
 	}
 	// A byte that is not UTF-8 arrives as RuneError, and may be a C1 control to a terminal.
 	return r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+}
+
+// progress replaces the last line of a terminal. Other streams get nothing.
+func (t *terminal) progress(text string) {
+	if t.interactive {
+		t.write("\r\x1b[K" + text)
+	}
+}
+
+// milestone is progress that a log shows too, though only when its first word changes.
+func (t *terminal) milestone(text string) {
+	word, _, _ := strings.Cut(text, " ")
+	switch {
+	case t.interactive && !strings.HasSuffix(text, "."):
+		t.progress(text)
+	case word != t.lastMilestone:
+		t.progress("")
+		t.line(text)
+	}
+	t.lastMilestone = word
 }

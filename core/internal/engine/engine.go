@@ -16,18 +16,21 @@ import (
 
 // Engine keeps what it has read. It serves one call at a time; Each spreads work over several.
 type Engine struct {
-	catalog *catalog.Catalog
-	schemas map[string]*cloudSchema
-	// files holds the last text that parsed for each HCL input. Most reruns change neither.
-	files map[string]parsedFile
+	catalog        *catalog.Catalog
+	schemas        map[string]*cloudSchema
+	schemaBytes    int
+	config, before loaded
 	// providerSchema is the last large one, since a whole provider's runs to megabytes.
 	providerSchema *providerschema.File
 }
 
 // New returns an engine that takes schemas from c.
 func New(c *catalog.Catalog) *Engine {
-	return &Engine{catalog: c, schemas: map[string]*cloudSchema{}, files: map[string]parsedFile{}}
+	return &Engine{catalog: c, schemas: map[string]*cloudSchema{}}
 }
+
+// Catalog returns the one that the engine takes schemas from.
+func (e *Engine) Catalog() *catalog.Catalog { return e.catalog }
 
 // Options choose how much a run works out. With none set it has all that a program needs.
 type Options struct {
@@ -35,8 +38,8 @@ type Options struct {
 	Quick bool
 	// Full adds what takes further runs: the comparison of releases and the proven remedies.
 	Full bool
-	// NoSchema leaves the printed provider schema out of the report.
-	NoSchema bool
+	// NoSchema leaves the printed provider schema out of the report, and NoChoices the other addresses.
+	NoSchema, NoChoices bool
 }
 
 // Result is a report and what it was made from.
@@ -57,8 +60,15 @@ func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 	}
 	var r *Result
 	failure := fault.Catch(func() {
-		first := e.once(s, !o.Quick)
+		first := e.diagnose(s, !o.Quick)
+		if !o.Quick {
+			first.placeStrays()
+		}
+		first.conclude(s)
 		first.document(s, o)
+		if first.Trace != nil && first.Trace.Author == trace.Person && first.Trace.Config != nil {
+			first.Unpatched = &e.once(s.With(map[string]string{"patch": ""}), !o.Quick).Verdict
+		}
 		if r = first; o.Full && len(r.Problems) == 0 {
 			e.explore(s, r)
 		}
@@ -75,34 +85,44 @@ func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 	return r
 }
 
+func newResult() *Result {
+	return &Result{Report: &report.Report{Findings: []report.Finding{}, Assumptions: []report.Assumption{}}, Subject: &Subject{}}
+}
+
 // Unusable returns the result of input that cannot be run.
 func Unusable(problems ...source.Problem) *Result {
-	r := &Result{Report: &report.Report{Problems: problems, Findings: []report.Finding{}}, Subject: &Subject{}}
-	r.conclude()
+	r := newResult()
+	r.Problems = problems
+	r.conclude(scenario.Scenario{})
 	return r
 }
 
-// once runs a clean scenario a single time, as far as the findings and the verdict.
-func (e *Engine) once(s scenario.Scenario, tryOrders bool) *Result {
-	r := &Result{Report: &report.Report{Findings: []report.Finding{}}}
+// once runs a clean scenario a single time, as far as the findings and the verdict. Unless thorough,
+// it tries no other live order.
+func (e *Engine) once(s scenario.Scenario, thorough bool) *Result {
+	r := e.diagnose(s, thorough)
+	r.conclude(s)
+	return r
+}
+
+func (e *Engine) diagnose(s scenario.Scenario, thorough bool) *Result {
+	r := newResult()
 	r.Subject, r.Problems = e.subject(s)
-	defer r.conclude()
-	if r.Subject.describe(r.Report); r.Problems != nil {
-		return r
+	switch r.Subject.describe(r.Report); {
+	case r.Problems != nil:
+	case r.Subject.lacking != nil:
+		r.lack()
+	default:
+		r.Trace, r.Problems = e.trace(s, r.Subject)
 	}
-	if r.Subject.failure != nil && (r.Subject.Instance != nil || !hasRequest(s)) {
-		r.ungenerated()
-		return r
+	if r.Trace != nil && r.Problems == nil {
+		if thorough {
+			r.Trace.TryOrders()
+		}
+		r.summarise()
+		r.findings = finding.All(r.Trace)
+		r.compareWithLog(s)
 	}
-	if r.Trace, r.Problems = e.trace(s, r.Subject); r.Problems != nil {
-		return r
-	}
-	if tryOrders {
-		r.Trace.TryOrders()
-	}
-	r.summarise()
-	r.findings = finding.All(r.Trace)
-	r.compareWithLog(s)
 	return r
 }
 
@@ -110,7 +130,9 @@ func (e *Engine) trace(s scenario.Scenario, sub *Subject) (*trace.Trace, []sourc
 	in, d := lifecycle.Input{Schema: sub.Schema}, &documents{}
 	if sub.Instance != nil {
 		in.Address, in.Config = sub.Instance.Address, d.decode(sub.Instance, sub.Schema)
-		in.Before = d.decode(e.earlier(s, sub.Instance, d), sub.Schema)
+		earlier, problems := e.Earlier(s, sub)
+		d.problems = append(d.problems, problems...)
+		in.Before = d.decode(earlier, sub.Schema)
 	}
 	return sub.kind.trace(sub, in, d)
 }

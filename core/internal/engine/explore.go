@@ -2,8 +2,11 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -15,10 +18,13 @@ const mostProofs = 8
 // explore reruns a scenario with changes: under other releases, and with each candidate remedy.
 func (e *Engine) explore(s scenario.Scenario, r *Result) {
 	// Only the finding that the search of orders raised needs that search to be seen to go.
-	tryOrders := r.Orders != nil && r.Orders.Wrong > 0 && !slices.ContainsFunc(r.findings, finding.Finding.IsError)
+	thorough := r.Orders != nil && r.Orders.Wrong > 0 && !slices.ContainsFunc(r.findings, finding.Finding.IsError)
+	// What a real run printed is about the scenario as it was, and says nothing of a changed one.
+	changeable := s.WithoutEvidence()
 	var later []*outcome
-	if r.Release != nil && (s.Config != "" || !hasRequest(s) && len(r.findings) > 0) {
-		r.Releases, later = e.compareReleases(s, r, tryOrders)
+	if r.Release != nil && r.Unpatched == nil && (r.Resource != "" || !hasRequest(s) && len(r.findings) > 0) {
+		r.Releases, later = e.compareReleases(changeable, r, thorough)
+		r.doubtRelease(s)
 	}
 	tried := map[string]*outcome{}
 	for i := range r.findings[:min(len(r.findings), mostProofs)] {
@@ -26,22 +32,25 @@ func (e *Engine) explore(s scenario.Scenario, r *Result) {
 		if f.Code.IsAboutEvidence() {
 			continue
 		}
-		var proven []report.Remedy
-		if from := curedFrom(*f, r, later); from != "" {
-			proven = append(proven, report.Remedy{Label: "Upgrade to " + from, Set: map[string]string{"release": from}})
-		}
+		proven := r.upgrade(*f, later)
 		for _, candidate := range r.candidates(*f) {
-			changed, problem := s.With(candidate.Set).Clean()
+			changed, problem := changeable.With(candidate.Set).Clean()
 			if problem != nil {
 				continue
 			}
-			key := string(changed.File())
+			key := fmt.Sprint(candidate.Set)
 			if tried[key] == nil {
-				tried[key] = e.once(changed, tryOrders).outcome()
+				tried[key] = e.once(changed, thorough).outcome()
 			}
 			if cures(*f, r, tried[key]) {
 				proven = append(proven, candidate)
 			}
+		}
+		if f.Otherwise != "" && !slices.ContainsFunc(proven, func(remedy report.Remedy) bool { return remedy.Set["release"] != "" }) {
+			f.Fix = f.Otherwise
+		}
+		for _, remedy := range proven {
+			maps.Copy(remedy.Set, s.Changes(changeable.With(remedy.Set)))
 		}
 		f.Remedies = append(proven, f.Remedies...)
 	}
@@ -54,6 +63,10 @@ func (r *Result) candidates(f finding.Finding) (all []report.Remedy) {
 	if f.Candidates != nil {
 		all = append(all, f.Candidates()...)
 	}
+	if r.SchemaSource != nil && r.SchemaSource.StandIn && f.Code.RestsOnSchema() {
+		// The release may well have what this schema lacks.
+		all = slices.DeleteFunc(all, func(remedy report.Remedy) bool { return remedy.Deletes })
+	}
 	return all
 }
 
@@ -61,11 +74,12 @@ func (r *Result) candidates(f finding.Finding) (all []report.Remedy) {
 type outcome struct {
 	release  string
 	status   report.Status
+	headline string
 	findings []finding.Finding
 }
 
 func (r *Result) outcome() *outcome {
-	o := &outcome{status: r.Verdict.Status}
+	o := &outcome{status: r.Verdict.Status, headline: r.Verdict.Headline}
 	if r.Release != nil {
 		o.release = r.Release.Version
 	}
@@ -75,34 +89,42 @@ func (r *Result) outcome() *outcome {
 	return o
 }
 
-// cures reports whether f is gone from the second report, and no error has come in its place.
+// cures reports whether f is gone from the second report, and nothing as bad has come in its place.
+// A fix that only swaps one warning at a place for another would lead in a circle.
 func cures(f finding.Finding, before *Result, after *outcome) bool {
 	if after.status == report.StatusUnusable || after.status == report.StatusDamage && before.Verdict.Status != report.StatusDamage {
 		return false
 	}
-	for _, other := range after.findings {
-		if other.Code == f.Code && other.Place.Attribute == f.Place.Attribute && finding.BySeverity(other, f) <= 0 {
-			return false
-		}
-		isNew := !slices.ContainsFunc(before.findings, func(old finding.Finding) bool { return old.IsError() && old.Code == other.Code })
-		if other.IsError() && isNew {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(after.findings, func(other finding.Finding) bool {
+		isNew := !slices.ContainsFunc(before.findings, func(old finding.Finding) bool { return old.Code == other.Code && finding.BySeverity(old, other) <= 0 })
+		samePlace := other.Place.Attribute == f.Place.Attribute && finding.BySeverity(other, f) <= 0
+		return samePlace && (other.Code == f.Code || isNew && f.Place.Attribute != "") || isNew && other.IsError() ||
+			f.Code == finding.NotInRelease && samePlace && other.Code == finding.UnknownAttribute
+	})
 }
 
-// curedFrom returns the first release from which every later one is free of f, or "". It prefers
-// one that has no warning either.
-func curedFrom(f finding.Finding, r *Result, later []*outcome) string {
-	var cured, clean string
+// upgrade offers the first release from which every later one is free of f and of any error. It
+// prefers one that has no warning either, and says what remains otherwise.
+func (r *Result) upgrade(f finding.Finding, later []*outcome) []report.Remedy {
+	var cured, clean *outcome
 	for _, o := range slices.Backward(later) {
-		if !cures(f, r, o) {
+		if !cures(f, r, o) || o.status == report.StatusError || o.status == report.StatusDamage {
 			break
 		}
-		if cured = o.release; o.status == report.StatusOK {
-			clean = o.release
+		if cured = o; o.status == report.StatusOK {
+			clean = o
 		}
 	}
-	return cmp.Or(clean, cured)
+	target := cmp.Or(clean, cured)
+	if target == nil {
+		return nil
+	}
+	remedy := report.Remedy{Label: "Upgrade to " + target.release, Set: map[string]string{"release": target.release}}
+	switch {
+	case clean == nil:
+		remedy.Note = "A warning remains there: " + prose.Uncapitalised(cured.headline) + "."
+	case clean != cured:
+		remedy.Note = fmt.Sprintf("%s already ends this, but until %s there is a warning: %s.", cured.release, clean.release, prose.Uncapitalised(cured.headline))
+	}
+	return []report.Remedy{remedy}
 }

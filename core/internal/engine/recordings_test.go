@@ -73,7 +73,7 @@ func TestProviderSchemas(t *testing.T) {
 }
 
 func TestEveryCatalogSchemaGeneratesOrSaysWhyNot(t *testing.T) {
-	types := fixture.Catalog.Types()
+	types := fixture.Catalog.Types("")
 	if len(types) < 1395 {
 		t.Fatalf("the catalog has %d types", len(types))
 	}

@@ -1,81 +1,193 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"sort"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/version"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
-// compareReleases runs s under every range. It also returns the outcomes after the current one.
-func (e *Engine) compareReleases(s scenario.Scenario, current *Result, tryOrders bool) (*report.Releases, []*outcome) {
-	release := current.Subject.Release
+// boundary is a release at which the provider or the type's schema changes.
+type boundary struct {
+	from, change string
+	// ofSchema is true when only the schema changes.
+	ofSchema bool
+}
+
+// boundaries lists those of a subject, oldest first.
+func (e *Engine) boundaries(sub *Subject) []boundary {
+	var all []boundary
+	for _, listed := range awscc.Ranges() {
+		all = append(all, boundary{from: listed.Version, change: listed.Change})
+	}
+	if sub.Source == nil || !strings.HasPrefix(sub.Source.Catalog, catalog.ByRelease) {
+		return all
+	}
+	had := false
+	for _, span := range e.catalog.Spans(sub.Type) {
+		change, has := "The type's schema changes.", span.Presence == catalog.Present
+		switch {
+		case !has && !had:
+			continue
+		case !has:
+			change = "The type is taken out."
+		case !had:
+			change = "The type is added."
+		}
+		had = has
+		switch i, found := slices.BinarySearchFunc(all, span.From, func(b boundary, from string) int { return version.Compare(b.from, from) }); {
+		case !found:
+			all = slices.Insert(all, i, boundary{span.From, change, true})
+		case i > 0:
+			all[i].change += " " + change
+		}
+	}
+	return all
+}
+
+// compareReleases runs s at every boundary. It also returns the outcomes of the releases after the
+// current one.
+func (e *Engine) compareReleases(s scenario.Scenario, current *Result, thorough bool) (*report.Releases, []*outcome) {
+	sub := current.Subject
+	if current.Doubtful() {
+		return &report.Releases{Summary: "Other releases cannot be compared without their own schemas.", Ranges: []report.ReleaseRange{}}, nil
+	}
+	onOneSchema := sub.Source.Catalog == "" || !strings.HasPrefix(sub.Source.Catalog, catalog.ByRelease) || len(e.catalog.Releases()) == 0
+	if onOneSchema && strings.HasPrefix(sub.Source.Catalog, catalog.ByRelease) {
+		s.Schema = scenario.Doc(sub.SchemaText) // It was fetched, and is nearer to the others than any set.
+	}
+	// A plan's values are one release's work.
+	s.Planned = ""
+	all := e.boundaries(sub)
+	now := sort.Search(len(all), func(i int) bool { return version.Compare(all[i].from, sub.Release.Version) > 0 }) - 1
 	strip := &report.Releases{}
 	var later []*outcome
-	passed := false
-	for _, listed := range awscc.Ranges() {
+	for i, b := range all {
 		r := current
-		if listed.Version != release.From {
-			s.Release = listed.Version
-			r = e.once(s, tryOrders)
+		if i != now {
+			s.Release = b.from
+			r = e.diagnose(s, thorough)
+			r.placeStrays()
+			r.conclude(s)
 		}
-		if passed {
+		if i > now && b.from != awscc.Main {
 			later = append(later, r.outcome())
 		}
-		passed = passed || r == current
-		row := report.ReleaseRange{
-			From: listed.Version, Change: listed.Change, Current: r == current, Status: r.Verdict.Status, Headline: r.Verdict.Headline,
+		row := r.row(b)
+		row.Current = i == now
+		if last := len(strip.Ranges) - 1; b.ofSchema && sameOutcome(strip.Ranges[last], row) {
+			strip.Ranges[last].Current = strip.Ranges[last].Current || row.Current
+		} else {
+			strip.Ranges = append(strip.Ranges, row)
 		}
-		if r.Patch != nil {
-			row.Request = jsonpatch.Pretty(r.Patch)
-		} else if r.DesiredState != nil {
-			row.Request = jsonv.Pretty(r.DesiredState)
-		}
-		strip.Ranges = append(strip.Ranges, row)
 	}
-	strip.Summary = summariseReleases(strip.Ranges)
+	if strip.Summary = summariseReleases(strip.Ranges); onOneSchema {
+		strip.Summary += " That is with one schema for all; each release has its own."
+	}
 	return strip, later
 }
 
-// summariseReleases names the stretches of releases that go wrong or, if none does, that warn.
-func summariseReleases(ranges []report.ReleaseRange) string {
-	failing := stretches(ranges, func(s report.Status) bool { return s == report.StatusError || s == report.StatusDamage })
-	warning := stretches(ranges, func(s report.Status) bool { return s == report.StatusWarning })
-	unusable := stretches(ranges, func(s report.Status) bool { return s == report.StatusUnusable })
-	var summary string
-	switch {
-	case len(failing) == 1 && strings.HasPrefix(failing[0], "since"):
-		summary = "Broken " + failing[0] + "."
-	case len(failing) > 0:
-		summary = "Fails " + strings.Join(failing, ", and ") + "."
-	case len(warning) > 0:
-		summary = "Applies, with a warning " + strings.Join(warning, ", and ") + "."
-	case len(unusable) > 0:
-		summary = "Works wherever it can be run."
-	default:
-		summary = "Works in every release."
+func (r *Result) row(b boundary) report.ReleaseRange {
+	row := report.ReleaseRange{From: b.from, Change: b.change, Status: r.Verdict.Status, Headline: r.Verdict.Headline, Request: r.RequestText()}
+	if len(r.findings) > 0 && r.findings[0].IsError() && (r.findings[0].Code == finding.NotInRelease || r.Subject.lacking != nil) {
+		row.Lacks, row.Headline = true, "Has no "+prose.Code(cmp.Or(r.findings[0].Place.Attribute, r.Subject.Type))
 	}
-	if len(unusable) > 0 {
-		summary += " The scenario does not fit the provider's schema " + strings.Join(unusable, ", and ") + "."
-	}
-	return summary
+	return row
 }
 
-func stretches(ranges []report.ReleaseRange, matches func(report.Status) bool) []string {
+// RequestText writes the patch or the desired state, or returns "" if nothing is sent.
+func (r *Result) RequestText() string {
+	switch {
+	case r.Patch != nil:
+		return jsonpatch.Pretty(r.Patch)
+	case r.DesiredState != nil:
+		return jsonv.Pretty(r.DesiredState)
+	}
+	return ""
+}
+
+func sameOutcome(a, b report.ReleaseRange) bool {
+	return a.Status == b.Status && a.Headline == b.Headline && a.Request == b.Request
+}
+
+func fails(row report.ReleaseRange) bool {
+	return !row.Lacks && (row.Status == report.StatusError || row.Status == report.StatusDamage)
+}
+
+func runs(row report.ReleaseRange) bool { return !row.Lacks && row.Status != report.StatusUnusable }
+
+// summariseReleases names the stretches of releases that go wrong or, if none does, that warn.
+func summariseReleases(ranges []report.ReleaseRange) string {
+	released, main := ranges[:len(ranges)-1], ranges[len(ranges)-1]
+	usable := slices.DeleteFunc(slices.Clone(released), func(row report.ReleaseRange) bool { return !runs(row) })
+	scope := "every release"
+	if len(usable) < len(released) {
+		scope = "every release that can run it"
+	}
+	var sentences []string
+	failing := stretches(usable, scope, fails)
+	warning := stretches(usable, scope, func(row report.ReleaseRange) bool { return row.Status == report.StatusWarning })
+	switch last := len(failing) - 1; {
+	case len(usable) == 0:
+	case last == 0 && failing[0] == "in "+scope:
+		sentences = append(sentences, "As it is written, it fails whichever release runs it.")
+	case last >= 0:
+		since, broken := strings.CutPrefix(failing[last], "since ")
+		if broken {
+			failing = failing[:last]
+			sentences = append(sentences, regression(usable, since))
+		}
+		if len(failing) > 0 {
+			sentences = slices.Insert(sentences, 0, "Fails "+strings.Join(failing, ", and ")+".")
+		}
+	case len(warning) > 0:
+		sentences = append(sentences, "Applies, with a warning "+strings.Join(warning, ", and ")+".")
+	default:
+		sentences = append(sentences, "Works in "+scope+".")
+	}
+	if len(usable) > 0 && usable[len(usable)-1].Status != report.StatusOK && main.Status == report.StatusOK {
+		sentences = append(sentences, "A fix is merged, and not released.")
+	}
+	if lacking := stretches(released, "every release", func(row report.ReleaseRange) bool { return row.Lacks }); lacking != nil {
+		sentences = append(sentences, "The type or an attribute is missing "+strings.Join(lacking, ", and ")+".")
+	}
+	if unusable := stretches(released, "every release", func(row report.ReleaseRange) bool { return row.Status == report.StatusUnusable }); unusable != nil {
+		sentences = append(sentences, "It cannot be run "+strings.Join(unusable, ", and ")+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// regression names the last release that worked beside the first that does not.
+func regression(usable []report.ReleaseRange, since string) string {
+	worked := "Worked"
+	if i := slices.IndexFunc(usable, func(row report.ReleaseRange) bool { return row.From == since }); usable[i-1].Status == report.StatusWarning {
+		worked = "Applied, with a warning,"
+	}
+	return fmt.Sprintf("%s in %s, broken since %s.", worked, awscc.Previous(since), since)
+}
+
+func stretches(ranges []report.ReleaseRange, scope string, matches func(report.ReleaseRange) bool) []string {
 	var found []string
 	for start := 0; start < len(ranges); start++ {
 		end := start
-		for end < len(ranges) && matches(ranges[end].Status) {
+		for end < len(ranges) && matches(ranges[end]) {
 			end++
 		}
 		switch {
 		case end == start:
 		case start == 0 && end == len(ranges):
-			found = append(found, "in every release")
+			found = append(found, "in "+scope)
 		case start == 0:
 			found = append(found, "before "+ranges[end].From)
 		case end == len(ranges):
@@ -86,4 +198,13 @@ func stretches(ranges []report.ReleaseRange, matches func(report.Status) bool) [
 		start = end
 	}
 	return found
+}
+
+// doubtRelease withholds a green verdict on a real run whose release is not known, if others fail.
+func (r *Result) doubtRelease(s scenario.Scenario) {
+	if s.Release == "" && s.IsFromRealRun() && r.Verdict.Status == report.StatusOK && slices.ContainsFunc(r.Releases.Ranges, fails) {
+		r.Verdict.Status, r.Verdict.Stage = report.StatusWarning, report.StageReleases
+		r.Verdict.Headline = "It works on " + r.Release.Version + ", but that release is a guess and older ones fail"
+		r.Verdict.Detail = r.Releases.Summary + " `terraform version` prints the release in use."
+	}
 }

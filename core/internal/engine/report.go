@@ -1,10 +1,15 @@
 package engine
 
 import (
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // summarise adds what the verdict and the comparison of releases need.
@@ -27,6 +32,9 @@ func (r *Result) summarise() {
 
 // document adds the documents that cost something to write.
 func (r *Result) document(s scenario.Scenario, o Options) {
+	if !o.NoChoices && len(r.Subject.Choices) > 0 {
+		r.Resources = config.Addresses(r.Subject.Choices)
+	}
 	t := r.Trace
 	if t == nil {
 		return
@@ -45,8 +53,32 @@ func (r *Result) document(s scenario.Scenario, o Options) {
 	}
 	if t.Intent != nil {
 		t.Explain()
-		if r.SafePatch, r.NoSafePatch = t.SafePatch(); r.CloudType != "" {
-			r.SafeCommand = intent.UpdateCommand(r.CloudType, t.Identifier(s.Identifier), r.SafePatch)
+		r.SafePatch, r.NoSafePatch = t.SafePatch()
+		if r.SafeCommand, r.NoSafeCommand = r.command(s, r.SafePatch); t.Author == trace.Person {
+			r.PatchCommand, r.NoPatchCommand = r.command(s, r.Patch)
 		}
 	}
+}
+
+// command returns the command that sends a patch, or else what must be given first. One that holds a
+// made-up value would write that over the real one.
+func (r *Result) command(s scenario.Scenario, patch []jsonpatch.Operation) (command, whyNone string) {
+	if len(patch) == 0 {
+		return "", ""
+	}
+	identifier := r.Trace.Identifier(s.Identifier)
+	missing := r.Trace.PlaceholdersIn(patch, identifier)
+	for i, expr := range missing {
+		missing[i] = prose.Code(expr)
+	}
+	if identifier == service.UnknownIdentifier {
+		missing = append(missing, "the resource's identifier")
+	}
+	if r.CloudType == "" {
+		missing = append(missing, "the resource's type")
+	}
+	if len(missing) > 0 {
+		return "", "There is no command until you give " + prose.List(missing) + "."
+	}
+	return intent.UpdateCommand(r.CloudType, identifier, patch), ""
 }

@@ -2,10 +2,11 @@ package engine
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
@@ -21,7 +22,10 @@ import (
 type Subject struct {
 	// Instance is nil when there is no config.
 	Instance *config.Resource
-	Type     string
+	// Choices are all the instances that could have been picked, and Skipped the modules that are missing.
+	Choices []*config.Resource
+	Skipped []source.Problem
+	Type    string
 	// Schema is nil when the provider lacks the type.
 	Schema *schema.Object
 	// Key changes whenever Schema does.
@@ -33,9 +37,12 @@ type Subject struct {
 	SchemaText string
 	Source     *report.SchemaSource
 
-	kind     providerKind
-	cloud    *cloudSchema
-	failure  *awscc.Failure
+	kind      providerKind
+	cloud     *cloudSchema
+	cloudType string
+	presence  catalog.Presence
+	// lacking says why the release has no such type.
+	lacking  *finding.Finding
 	declared *providerschema.Resource
 	printed  func() json.RawMessage
 }
@@ -81,20 +88,10 @@ func (e *Engine) subject(s scenario.Scenario) (*Subject, []source.Problem) {
 	if problem != nil {
 		return sub, source.Problems(problem)
 	}
-	if s.Config != "" {
-		file, problems := e.parse("config", s.Config)
-		if problems == nil {
-			sub.Instance, problems = file.Select(s.Resource, sub.kind.accepts(file.Types()))
-		}
-		if problems != nil {
-			return sub, problems
-		}
-		sub.Type = sub.Instance.Type
+	if s.HasConfig() {
+		return e.pick(s, sub)
 	}
-	if problem = sub.kind.load(sub); problem != nil && problem.Range == nil && sub.Instance != nil {
-		problem.Range = sub.Instance.TypeRange
-	}
-	return sub, source.Problems(problem)
+	return sub, source.Problems(sub.kind.load(sub))
 }
 
 // Types lists the resource types that a scenario's provider has.
@@ -135,56 +132,18 @@ func (e *Engine) Pin(s scenario.Scenario) scenario.Scenario {
 // describe starts a report with what is known of its subject.
 func (sub *Subject) describe(r *report.Report) {
 	if sub.Instance != nil {
-		r.Resource, r.Resources, r.ResourceType = sub.Instance.String(), sub.Instance.Choices, sub.Instance.Type
+		r.Resource, r.ResourceType = sub.Instance.String(), sub.Instance.Type
 	}
-	if sub.printed != nil || sub.failure != nil {
+	if sub.printed != nil || sub.lacking != nil {
 		r.ResourceType = sub.Type
 	}
 	if sub.Source != nil {
-		r.CloudType, r.SchemaSource = sub.cloud.resource.TypeName, sub.Source
+		r.CloudType, r.SchemaSource = sub.cloudType, sub.Source
 	}
 	if sub.Release != nil {
 		r.Release = &report.Release{Version: sub.Release.Version}
 		if r.Release.Basis, r.Release.Note = sub.Release.Basis(); r.CloudType != "" {
-			r.Release.SchemaURL = sub.Release.SchemaURL(r.CloudType)
+			r.Release.SchemaURL = catalog.URL(sub.Release.Tag(), catalog.SchemaPath(r.CloudType))
 		}
 	}
-}
-
-type parsedFile struct {
-	text string
-	file *config.File
-}
-
-func (e *Engine) parse(input, text string) (*config.File, []source.Problem) {
-	if last := e.files[input]; last.file != nil && last.text == text {
-		return last.file, nil
-	}
-	file, problems := config.Parse(source.New(input, text))
-	e.files[input] = parsedFile{text, file}
-	return file, problems
-}
-
-// earlier finds an instance in the scenario's before. It returns nil when that has no such resource,
-// which makes this one new.
-func (e *Engine) earlier(s scenario.Scenario, now *config.Resource, d *documents) *config.Resource {
-	if s.Before == "" {
-		return nil
-	}
-	file, problems := e.parse("before", s.Before)
-	if d.problems = append(d.problems, problems...); file == nil || !slices.Contains(file.Types(), now.Type) {
-		return nil
-	}
-	sameType := func(resourceType string) bool { return resourceType == now.Type }
-	instance, problems := file.Select("", sameType)
-	switch {
-	case instance == nil:
-	case slices.Contains(instance.Choices, now.String()):
-		instance, problems = file.Select(now.String(), sameType)
-	case len(instance.Choices) > 1 || slices.Contains(now.Choices, instance.String()):
-		// Only a lone resource whose own address is gone is taken to have been renamed.
-		return nil
-	}
-	d.problems = append(d.problems, problems...)
-	return instance
 }

@@ -7,12 +7,14 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // conclude orders the findings, damage first, and gives the verdict.
-func (r *Result) conclude() {
+func (r *Result) conclude(s scenario.Scenario) {
 	harmless := func(f finding.Finding) int {
 		if r.isDamage(f) {
 			return 0
@@ -21,6 +23,9 @@ func (r *Result) conclude() {
 	}
 	slices.SortStableFunc(r.findings, func(a, b finding.Finding) int { return cmp.Or(harmless(a)-harmless(b), finding.BySeverity(a, b)) })
 	r.Verdict = r.verdict()
+	if r.Problems == nil {
+		r.weigh(s)
+	}
 }
 
 // isDamage reports whether a finding shows the result of a patch that was accepted and is wrong.
@@ -33,7 +38,11 @@ func (r *Result) verdict() report.Verdict {
 		return report.Verdict{Status: report.StatusUnusable, Headline: r.Problems[0].Message, Detail: r.Problems[0].Suggestion}
 	}
 	if len(r.findings) == 0 || r.findings[0].Severity == report.SeverityNote {
-		return success(r.Report)
+		v := success(r.Report)
+		if r.PatchApplies != nil && r.Trace.Author == trace.Person && r.Trace.Config != nil {
+			v.Headline, v.Detail = "This patch applies, if you send it by hand", "Terraform will not send it. "+v.Detail
+		}
+		return v
 	}
 	top := r.findings[0]
 	v := report.Verdict{
@@ -58,6 +67,7 @@ func (r *Result) verdict() report.Verdict {
 	case r.CloudError != nil:
 		v.Headline = fmt.Sprintf("Cloud Control rejects the request: `%s`", prose.FirstLine(r.CloudError.Message))
 		v.Certainty = report.Modelled
+	case top.Code == finding.NotInRelease:
 	case len(r.Errors) > 0 && r.Action == terraform.ActionError:
 		v.Headline = "Terraform cannot plan: " + r.Errors[0].Summary
 	case len(r.Errors) > 0:
@@ -96,7 +106,9 @@ func success(r *report.Report) report.Verdict {
 		v.Status, v.Stage = report.StatusWarning, report.StagePatch
 		v.Headline, v.Detail = "There is a patch, but no live model to apply it to", "Add the output of `aws cloudcontrol get-resource` as `live`."
 	default:
-		v.Headline, v.Stage = "This is the schema of `"+r.ResourceType+"`", report.StageNames
+		if v.Headline, v.Stage = "The schema can be used", report.StageNames; r.ResourceType != "" {
+			v.Headline = "This is the schema of `" + r.ResourceType + "`"
+		}
 		v.Detail = "Write a resource of this type in `config` to see what the provider would do."
 	}
 	return v

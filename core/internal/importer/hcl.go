@@ -105,10 +105,9 @@ func resourcesIn(text string) []*sighting {
 	blocks, _ := blocksOf(text)
 	instances := map[string][]string{}
 	if file, problems := config.Parse(source.New(fieldConfig, text)); len(problems) == 0 {
-		if r, _ := file.Select("", func(string) bool { return true }); r != nil {
-			for _, address := range r.Choices {
-				instances[withoutKeys(address)] = append(instances[withoutKeys(address)], address)
-			}
+		all, _ := file.Instances()
+		for _, address := range config.Addresses(all) {
+			instances[withoutKeys(address)] = append(instances[withoutKeys(address)], address)
 		}
 	}
 	var found []*sighting

@@ -54,8 +54,10 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 		response.Hover = assist.Hover(editorText(request), request.Offset, assistEnv(e, s))
 	case "format":
 		response.Text, response.Problem = assist.Format(request.Text)
+	case "import":
+		return importFiles(e, request, files)
 	default:
-		return exchange(e, request, files)
+		return export(e, request)
 	}
 	return response
 }

@@ -46,6 +46,12 @@ type Remedy struct {
 	Label string `json:"label"`
 	// Set gives scenario fields their new text. An empty text clears the field.
 	Set map[string]string `json:"set"`
+	// Note says what remains after it, or why it names the release that it does.
+	Note string `json:"note,omitempty"`
+	// Deletes is true when it takes a value out of the config.
+	Deletes bool `json:"deletes,omitempty"`
+	// ByHand is true for a patch, which Terraform will not send, so the user must.
+	ByHand bool `json:"byHand,omitempty"`
 }
 
 // Comparison shows values side by side under the headings Left and Right.

@@ -43,7 +43,7 @@ type Report struct {
 	PatchApplies *bool                 `json:"patchApplies,omitempty"`
 	Patched      any                   `json:"patched,omitempty"`
 	Steps        []Step                `json:"steps,omitempty"`
-	CloudError   *service.Error        `json:"cloudError,omitempty"`
+	CloudError   *service.Refusal      `json:"cloudError,omitempty"`
 
 	Errors     []terraform.Error `json:"errors,omitempty"`
 	NewState   any               `json:"newState,omitempty"`
@@ -53,8 +53,18 @@ type Report struct {
 	// SafeCommand sends SafePatch with the AWS CLI. NoSafePatch says why there is none.
 	SafeCommand string `json:"safeCommand,omitempty"`
 	NoSafePatch string `json:"noSafePatch,omitempty"`
+	// NoSafeCommand says what is missing when there is a patch and no command. PatchCommand and
+	// NoPatchCommand are the same for a patch that the scenario brings.
+	NoSafeCommand  string `json:"noSafeCommand,omitempty"`
+	PatchCommand   string `json:"patchCommand,omitempty"`
+	NoPatchCommand string `json:"noPatchCommand,omitempty"`
 
 	Findings []Finding `json:"findings"`
+	// Inputs names the scenario's fields that the run used, and Assumptions all else that it rests on.
+	Inputs      []string     `json:"inputs,omitempty"`
+	Assumptions []Assumption `json:"assumptions"`
+	// Unpatched is the verdict on the provider's own patch, when the scenario brings another.
+	Unpatched *Verdict `json:"unpatched,omitempty"`
 
 	Orders   *Orders      `json:"orders,omitempty"`
 	Releases *Releases    `json:"releases,omitempty"`
@@ -66,11 +76,13 @@ type Report struct {
 // Certainty says how sure a statement is.
 type Certainty string
 
-// Exact is checked against recordings, Modelled comes from documentation and public reports, and
-// Unknown is left to a service's own handler.
+// The certainties, surest first. Exact is checked against recordings, Modelled comes from documentation
+// and public reports, Assumed rests on one of the report's assumptions, and Unknown is left to a
+// service's own handler.
 const (
 	Exact    Certainty = "exact"
 	Modelled Certainty = "modelled"
+	Assumed  Certainty = "assumed"
 	Unknown  Certainty = "unknown"
 )
 
@@ -113,6 +125,8 @@ type SchemaSource struct {
 	// Catalog is the catalog's version, or empty when the scenario brought the schema.
 	Catalog string `json:"catalog,omitempty"`
 	Note    string `json:"note"`
+	// StandIn is true when the schema is neither the scenario's nor the release's own.
+	StandIn bool `json:"standIn,omitempty"`
 }
 
 // Orders is the result of trying the patch on other orders of the live arrays.
@@ -141,6 +155,8 @@ type ReleaseRange struct {
 	Current  bool   `json:"current,omitempty"`
 	Status   Status `json:"status"`
 	Headline string `json:"headline"`
+	// Lacks is true when the release does not have the type, or an attribute that the config sets.
+	Lacks bool `json:"lacks,omitempty"`
 	// Request is the patch or desired state as text, an operation on each line.
 	Request string `json:"request,omitempty"`
 }

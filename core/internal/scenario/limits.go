@@ -39,7 +39,7 @@ func sizeLimit(field string) int {
 
 // isName reports whether a field holds one short line.
 func isName(field string) bool {
-	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier"}, field)
+	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier", "root"}, field)
 }
 
 // countValues counts without parsing. An empty array or object counts twice.
@@ -75,6 +75,15 @@ func (s Scenario) Clean() (Scenario, *source.Problem) {
 		if trimmed := strings.TrimSpace(*f.Text); trimmed == "" || isName(f.Name) {
 			*f.Text = trimmed
 		}
+	}
+	for _, d := range s.Directories() {
+		var problem *source.Problem
+		if *d.Files, problem = d.Files.clean(d.Name); problem != nil {
+			return s, problem
+		}
+	}
+	if problem := s.checkMarks(); problem != nil {
+		return s, problem
 	}
 	switch s.SDK = strings.ToLower(s.SDK); s.SDK {
 	case "", Framework, SDKv2, SDKv1:

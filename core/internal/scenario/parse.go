@@ -53,6 +53,13 @@ func Parse(data []byte) (Scenario, *source.Problem) {
 }
 
 func (s *Scenario) set(name string, value json.RawMessage) *source.Problem {
+	for _, d := range s.Directories() {
+		if d.Name == name && json.Unmarshal(value, d.Files) != nil {
+			return &source.Problem{Message: fmt.Sprintf("`%s` must be an object of texts.", name), Suggestion: "Write it like `{\"main.tf\": \"resource ...\"}`."}
+		} else if d.Name == name {
+			return nil
+		}
+	}
 	fields := s.Fields()
 	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 	switch {
@@ -76,9 +83,9 @@ func isAbsent(name string, value []byte) bool {
 }
 
 func unknownField(name string, fields []Field) *source.Problem {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.Name
+	names := []string{"files", "beforeFiles"}
+	for _, f := range fields {
+		names = append(names, f.Name)
 	}
 	suggestion := "The fields are " + strings.Join(names, ", ") + ". To make a scenario from a log, a plan or a schema, import the file."
 	if near := source.Nearest(name, names); near != "" {
@@ -99,6 +106,15 @@ func (s Scenario) File() []byte {
 			value = inline
 		}
 		members = append(members, fmt.Sprintf("\n  %q: %s", f.Name, value))
+	}
+	for _, d := range s.Directories() {
+		var files []string
+		for _, path := range jsonv.Keys(*d.Files) {
+			files = append(files, "\n    "+jsonv.Compact(path)+": "+jsonv.Compact((*d.Files)[path]))
+		}
+		if files != nil {
+			members = append(members, fmt.Sprintf("\n  %q: {%s\n  }", d.Name, strings.Join(files, ",")))
+		}
 	}
 	return []byte("{" + strings.Join(members, ",") + "\n}\n")
 }

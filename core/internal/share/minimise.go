@@ -51,7 +51,7 @@ func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
 	switch {
 	case m.removed > 0:
 		summary = fmt.Sprintf("Removed %s in %s, and `%s` is still found.", prose.Count(m.removed, "value"), prose.Count(m.runs, "run"), m.goal.Code)
-	case m.best != s:
+	case len(m.best.Changes(s)) > 0:
 		summary = fmt.Sprintf("Only the resource is left, and `%s` is still found.", m.goal.Code)
 	case m.exhausted():
 		summary = "Nothing was removed."
@@ -79,7 +79,7 @@ func (m *minimiser) exhausted() bool { return m.trials >= maxTrials || m.bytes >
 // try runs the best scenario with some fields changed, and keeps the change if the goal stays.
 func (m *minimiser) try(set map[string]string) bool {
 	s := m.best.With(set)
-	if s == m.best {
+	if len(s.Changes(m.best)) == 0 {
 		return false
 	}
 	m.runs++

@@ -81,7 +81,7 @@ type finder struct {
 }
 
 func (f *finder) add(kind, value string) {
-	if f.kinds[value] == "" && len(value) >= shortest && !config.HoldsPlaceholder(value) && !isStandIn(kind, value) {
+	if f.kinds[value] == "" && len(value) >= shortest && !strings.Contains(value, "⟨") && !isStandIn(kind, value) {
 		f.kinds[value] = kind
 	}
 }

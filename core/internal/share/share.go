@@ -29,7 +29,7 @@ func (env Env) decode(text string, r *report.Report) *config.Decoded {
 		return nil
 	}
 	for _, address := range []string{r.Resource, ""} {
-		if resource, _ := file.Select(address, func(t string) bool { return t == r.ResourceType }); resource != nil {
+		if resource, _, _ := file.Select(address, func(t string) bool { return t == r.ResourceType }); resource != nil {
 			return resource.Decode(env.Schema)
 		}
 	}

@@ -2,7 +2,11 @@
 // under it read a configuration, plan it, check the result of an apply and draw the plan.
 package terraform
 
-import "github.com/ccplay/ccplay/core/internal/base/source"
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/source"
+)
 
 // Action is what a plan would do.
 type Action string
@@ -22,6 +26,8 @@ type Error struct {
 	Summary string        `json:"summary"`
 	Detail  string        `json:"detail"`
 	Range   *source.Range `json:"range,omitempty"`
+	// Path is the attribute at fault, where the provider knows it. Terraform need not print it.
+	Path cty.Path `json:"-"`
 }
 
 // Crashed is the summary of the error for a provider that panics.

@@ -80,6 +80,7 @@ function refusal(problem: Problem | undefined): Report {
     verdict: { status: "unusable", headline },
     problems: [problem ?? { message: headline }],
     findings: [],
+    assumptions: [],
   };
 }
 

@@ -6,7 +6,7 @@ import type { Position, Scenario, SiteExample } from "../generated/types";
 import { notice } from "./notice";
 import { findExample } from "./site";
 
-export type Field = keyof Scenario;
+export type Field = Exclude<keyof Scenario, "files" | "beforeFiles">;
 
 export interface Work {
   scenario: Scenario;

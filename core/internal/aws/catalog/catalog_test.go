@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-const index = `[
+const sets = `[
   {"version": "old", "types": {"AWS::S3": ["Bucket", "BucketPolicy"], "AWS::EC2": ["VPCEndpoint"]}},
   {"version": "new", "types": {"AWS::S3": ["Bucket", "Table"], "My::Own": ["Thing"]}}
 ]`
@@ -14,7 +14,7 @@ const index = `[
 // read gives each schema file its own name as its text.
 func read(name string) ([]byte, error) {
 	if name == IndexFile {
-		return []byte(index), nil
+		return []byte(sets), nil
 	}
 	return []byte(name), nil
 }
@@ -30,13 +30,13 @@ func TestLookup(t *testing.T) {
 		{"../elsewhere", "awscc_s3_bucket", "new/AWS_S3_Bucket.json"},
 		{"", "My::Own::Thing", "new/My_Own_Thing.json"},
 	} {
-		entry, problem := c.Lookup(test.version, test.resourceType)
+		entry, problem := c.Lookup(test.version, "", test.resourceType)
 		if problem != nil || entry.Text != test.want || File(entry.Version, entry.CloudType) != test.want {
 			t.Errorf("%v gives %+v, %v", test, entry, problem)
 		}
 	}
 	want := []string{"AWS::EC2::VPCEndpoint", "AWS::S3::Bucket", "AWS::S3::BucketPolicy", "AWS::S3::Table", "My::Own::Thing"}
-	if got := c.Types(); !slices.Equal(got, want) {
+	if got := c.Types(""); !slices.Equal(got, want) {
 		t.Errorf("the types are %v", got)
 	}
 }
@@ -45,7 +45,7 @@ func TestNearest(t *testing.T) {
 	for resourceType, want := range map[string]string{
 		"awscc_s3_buckt": "AWS::S3::Bucket", "aws_s3_bucket": "AWS::S3::Bucket", "AWS::S3::Buckets": "AWS::S3::Bucket", "awscc_quantum_relay": "", "": "",
 	} {
-		if got := New(read).Nearest(resourceType); got != want {
+		if got := New(read).Nearest("", resourceType); got != want {
 			t.Errorf("%q gives %q, want %q", resourceType, got, want)
 		}
 	}
@@ -60,7 +60,7 @@ func TestOnlyFailedReadsAreRepeated(t *testing.T) {
 		return read(name)
 	})
 	for i, wantFailure := range []bool{true, true, false, false} {
-		if _, problem := c.Lookup("", "awscc_s3_bucket"); (problem != nil) != wantFailure {
+		if _, problem := c.Newest("awscc_s3_bucket"); (problem != nil) != wantFailure {
 			t.Errorf("lookup %d gives %v", i+1, problem)
 		}
 	}

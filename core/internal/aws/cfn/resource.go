@@ -19,9 +19,15 @@ type Resource struct {
 	ReadOnly, CreateOnly, ConditionalCreateOnly, WriteOnly, PrimaryIdentifier Paths
 	// Updatable is false when the schema lists handlers and none is for update.
 	Updatable bool
+	// HasHandlers is false for a type that only CloudFormation itself can manage, and often for a
+	// schema written by hand.
+	HasHandlers bool
 }
 
 var typeName = regexp.MustCompile(`^[A-Za-z0-9]{2,64}::[A-Za-z0-9]{2,64}::[A-Za-z0-9]{2,64}$`)
+
+// IsTypeName reports whether a name follows CloudFormation's rule, which also keeps it safe as a file name.
+func IsTypeName(name string) bool { return typeName.MatchString(name) }
 
 // Parse reads a resource schema, or says where it cannot be used.
 func Parse(text *source.Text) (*Resource, *source.Problem) {
@@ -47,7 +53,7 @@ func Parse(text *source.Text) (*Resource, *source.Problem) {
 	r.ConditionalCreateOnly = r.paths("conditionalCreateOnlyProperties")
 	r.WriteOnly, r.PrimaryIdentifier = r.paths("writeOnlyProperties"), r.paths("primaryIdentifier")
 	handlers, listed := r.Document["handlers"].(map[string]any)
-	r.Updatable = !listed || handlers["update"] != nil
+	r.Updatable, r.HasHandlers = !listed || handlers["update"] != nil, listed
 	return r, nil
 }
 

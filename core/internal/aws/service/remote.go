@@ -21,7 +21,7 @@ type Remote struct {
 	Applied *Applied
 	// Violations are those of the request, and Refusal the answer unless the service accepted.
 	Violations []Violation
-	Refusal    *Error
+	Refusal    *Refusal
 }
 
 // Create sends a desired state.
@@ -40,7 +40,7 @@ func (r *Remote) Update(operations []jsonpatch.Operation) {
 func (r *Remote) judge(violations []Violation) {
 	r.Violations = slices.DeleteFunc(violations, func(v Violation) bool { return r.Excuses(v, r.Written()) })
 	if !r.Accepted() {
-		r.Refusal = Refusal(r.Violations)
+		r.Refusal = Refuse(r.Violations)
 	}
 }
 

@@ -9,12 +9,12 @@ import (
 )
 
 func refusalText(vs []Violation) string {
-	refusal := Refusal(vs)
+	refusal := Refuse(vs)
 	if refusal == nil {
 		return ""
 	}
 	var texts []string
-	for _, e := range append([]Error{*refusal}, refusal.Others...) {
+	for _, e := range append([]Refusal{*refusal}, refusal.Others...) {
 		texts = append(texts, e.Exception+": "+e.Message)
 	}
 	return strings.Join(texts, " | ")

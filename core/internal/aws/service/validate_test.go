@@ -114,7 +114,7 @@ func FuzzPattern(f *testing.F) {
 }
 
 func BenchmarkFirstValidation(b *testing.B) {
-	entry, problem := local.Catalog().Lookup("", "AWS::S3::Bucket")
+	entry, problem := local.Catalog().Newest("AWS::S3::Bucket")
 	if problem != nil {
 		b.Skip(problem)
 	}

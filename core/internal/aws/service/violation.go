@@ -78,11 +78,11 @@ func (v Violation) lines() []string {
 	return lines
 }
 
-// Refusal words the violations as the service's errors, one for each kind, or returns nil when none
+// Refuse words the violations as the service's errors, one for each kind, or returns nil when none
 // refuses.
-func Refusal(vs []Violation) *Error {
+func Refuse(vs []Violation) *Refusal {
 	const invalid, validation = "Invalid patch update: ", "ValidationException"
-	var errors []Error
+	var errors []Refusal
 	for _, form := range []struct {
 		kind                             Kind
 		exception, before, joint, behind string
@@ -103,7 +103,7 @@ func Refusal(vs []Violation) *Error {
 		}
 		if texts != nil {
 			message := form.before + strings.Join(slices.Compact(texts), form.joint) + form.behind
-			errors = append(errors, Error{Exception: form.exception, Message: message})
+			errors = append(errors, Refusal{Exception: form.exception, Message: message})
 		}
 	}
 	if errors == nil {
@@ -116,10 +116,10 @@ func Refusal(vs []Violation) *Error {
 	return &first
 }
 
-// Error is Cloud Control's refusal. The service names one violation and its order is unknown,
+// Refusal is Cloud Control's refusal. The service names one violation and its order is unknown,
 // so Others holds the rest.
-type Error struct {
-	Exception string  `json:"exception"`
-	Message   string  `json:"message"`
-	Others    []Error `json:"others,omitempty"`
+type Refusal struct {
+	Exception string    `json:"exception"`
+	Message   string    `json:"message"`
+	Others    []Refusal `json:"others,omitempty"`
 }

@@ -36,6 +36,16 @@ func (o *Outline) Name(path Path) *source.Range {
 	return o.text.Range(at.from, max(at.nameEnd, at.from+1))
 }
 
+// Bytes returns the offsets at which the name of the value at path starts and ends, and at which the
+// value does. An element's name is empty.
+func (o *Outline) Bytes(path Path) (nameFrom, nameTo, from, to int) {
+	at := o.find(path)
+	if at.nameEnd == 0 {
+		return at.from, at.from, at.from, at.to
+	}
+	return at.from, at.nameEnd, skipSeparators(o.text.Body, at.nameEnd), at.to
+}
+
 func (o *Outline) find(path Path) *span {
 	if o.root == nil {
 		o.root = scan(o.text.Body, skipSeparators(o.text.Body, 0))

@@ -35,7 +35,10 @@ func Parse(text *source.Text) (any, *source.Problem) {
 	case errors.As(err, &syntax):
 		at, reason = int(syntax.Offset), syntax.Error()
 	}
-	return nil, text.Problem(at-1, at, fmt.Sprintf("`%s` is not valid JSON: %s.", text.Input, reason),
+	if odd := text.Lookalike(at - 1); odd != nil {
+		return nil, odd
+	}
+	return nil, text.Problem(at-1, at, fmt.Sprintf("%s is not valid JSON: %s.", text.Name(), reason),
 		"Look for a missing quote or bracket, a trailing comma, a comment or a Markdown fence.")
 }
 

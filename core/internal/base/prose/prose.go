@@ -61,3 +61,11 @@ func FirstLine(text string) string {
 	}
 	return line
 }
+
+// Uncapitalised lets a sentence go on from another. A word in capitals, such as AWS, stays.
+func Uncapitalised(sentence string) string {
+	if word, _, _ := strings.Cut(sentence, " "); word == "" || word[1:] != strings.ToLower(word[1:]) || word == "Terraform" || word == "Cloud" {
+		return sentence
+	}
+	return strings.ToLower(sentence[:1]) + sentence[1:]
+}

@@ -108,9 +108,22 @@ func Nearest(name string, candidates []string) string {
 		if len(folded)-len(name) >= limit || len(name)-len(folded) >= limit {
 			continue
 		}
-		if distance := levenshtein.Distance(name, folded, nil); distance < limit {
+		if distance := slips(name, folded); distance < limit {
 			best, limit = candidate, distance
 		}
 	}
 	return best
+}
+
+// slips is the edit distance, except that swapping two neighbours is one slip.
+func slips(a, b string) int {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			if a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:] {
+				return 1
+			}
+			break
+		}
+	}
+	return levenshtein.Distance(a, b, nil)
 }

@@ -40,7 +40,7 @@ func main() {
 }
 
 func build(catalogDir, examplesDir string, additions []string) (*Site, error) {
-	sets, err := local.Build(catalogDir, additions)
+	sets, err := local.Build(catalogDir, additions, func(text string) { log.Print(text) })
 	if err != nil {
 		return nil, err
 	}

@@ -111,7 +111,7 @@ func (g *generator) declare(group *ast.GenDecl, spec ast.Spec) {
 			}
 			g.out.WriteString("}\n")
 		}
-	case *ast.Ident:
+	case *ast.Ident, *ast.MapType:
 		var union []string
 		for _, c := range g.members[named.Name.Name] {
 			union = append(union, c.literal)

@@ -14,10 +14,11 @@ import (
 func Ungenerated(cloud *cfn.Resource, resourceType string, failure *awscc.Failure) Finding {
 	return Finding{
 		Code: CannotGenerate, Severity: report.SeverityError, Certainty: report.Exact,
-		Title: fmt.Sprintf("This release cannot make `%s` from this schema", resourceType),
-		Cause: "The provider's generator stops because " + failure.Reason + ".",
-		Fix:   "Try a later release or the schema that this one shipped with, or manage the resource with the aws provider's `aws_cloudcontrolapi_resource`.",
-		Place: report.Place{SchemaPointer: failure.At.String(), Schema: cloud.Outline.Name(failure.At), Stage: report.StageNames},
+		Title:     fmt.Sprintf("This release cannot make `%s` from this schema", resourceType),
+		Cause:     "The provider's generator stops because " + failure.Reason + ".",
+		Fix:       "Try a later release, or manage the resource with the aws provider's `aws_cloudcontrolapi_resource`.",
+		Otherwise: "Manage the resource with the aws provider's `aws_cloudcontrolapi_resource`.",
+		Place:     report.Place{SchemaPointer: failure.At.String(), Schema: cloud.Outline.Name(failure.At), Stage: report.StageNames},
 	}
 }
 
@@ -26,7 +27,7 @@ func leftOut(d *diagnosis) []Finding {
 	var found []Finding
 	for _, failure := range d.AWSCC.LeftOut {
 		f := Ungenerated(d.Remote.Schema, d.AWSCC.TypeName, &failure)
-		f.Fix = "Use the schema that this release shipped with. If there is none, the release lacks the type."
+		f.Fix, f.Otherwise = "The provider's own copy of the schema may have it in another shape.", ""
 		if d.Config == nil || !slices.ContainsFunc(d.Config.Strays, func(s config.Stray) bool { return s.Name == failure.Attribute }) {
 			f.Severity, f.Title = report.SeverityNote, fmt.Sprintf("`%s` is left out of the catalog's schema", failure.Attribute)
 		}

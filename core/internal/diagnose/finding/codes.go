@@ -1,11 +1,16 @@
 package finding
 
+import "slices"
+
 // Code names a kind of finding. Codes are released: none is renamed or removed.
 type Code string
 
 // The codes.
 const (
 	CannotGenerate        Code = "cannot-generate"
+	NotInRelease          Code = "not-in-release"
+	IdentityChanged       Code = "identity-changed"
+	RefreshRewrites       Code = "refresh-rewrites"
 	UnknownAttribute      Code = "unknown-attribute"
 	WrongShape            Code = "wrong-shape"
 	UntranslatedName      Code = "untranslated-name"
@@ -51,12 +56,14 @@ type Rule struct {
 func Rules() []Rule {
 	return []Rule{
 		{CannotGenerate, "The provider's generator cannot express the resource schema", withAWSCCSchema, leftOut},
+		{NotInRelease, "This release lacks the type or the attribute", nil, nil},
 		{UnknownAttribute, "The config sets a name that the schema lacks", withConfig, unknownAttribute},
 		{WrongShape, "A value has another type than the schema wants", withConfig, wrongShape},
 		{UntranslatedName, "Keys inside a map or a JSON string reach AWS in Terraform's spelling", withAWSCC, untranslatedName},
 		{EmptyDropped, "An empty value is never sent", withAWSCC, emptyDropped},
 		{ProviderCrash, "The provider panics", withConfig, providerCrash},
 		{InvalidValue, "A value breaks a rule of the schema", always, invalidValue},
+		{IdentityChanged, "AWS returns the identifier in another form, so every refresh fails", withAWSCC, identityChanged},
 		{ProviderError, "The provider cannot turn the live model or the plan into a state", withAWSCC, providerError},
 		{RemoveOrder, "A remove shifts the elements that later operations mean", withPatch, removeOrder},
 		{WrongElement, "An index means one element and hits another, as AWS holds the list in its own order", withPatch, wrongElement},
@@ -72,6 +79,7 @@ func Rules() []Rule {
 		{NullVsEmpty, "Untouched set elements are shown as changed, over null against a zero value", withDeclared, nullVsEmpty},
 		{NeedlessReplacement, "The resource is replaced over a value that the config did not change", withConfig, needlessReplacement},
 		{ConditionalCreateOnly, "Only the service knows whether the change can be made in place", withPatch, conditionalCreateOnly},
+		{RefreshRewrites, "The provider's own refresh drops repeats, or sorts an array inside a JSON string", withAWSCC, refreshRewrites},
 		{OrderOnlyDiff, "The plan shows a change over order alone", withAWSCC, orderOnlyDiff},
 		{ValueNormalised, "AWS rewrites a value, so the plan never settles", withAWSCC, valueNormalised},
 		{PerpetualDiff, "The next plan shows a change again", withConfig, perpetualDiff},
@@ -86,6 +94,11 @@ func Rules() []Rule {
 // IsAboutEvidence reports whether the code says how well the scenario fits a real run. Changing the
 // scenario until such a finding goes would fix nothing.
 func (c Code) IsAboutEvidence() bool { return c == LogDiffers || c == UnconfirmedError }
+
+// RestsOnSchema reports whether the code says that the schema lacks or forbids something.
+func (c Code) RestsOnSchema() bool {
+	return slices.Contains([]Code{CannotGenerate, NotInRelease, UnknownAttribute, WrongShape, InvalidValue}, c)
+}
 
 func always(*diagnosis) bool            { return true }
 func withConfig(d *diagnosis) bool      { return d.Config != nil }

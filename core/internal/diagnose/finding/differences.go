@@ -28,6 +28,7 @@ const (
 	ofOrder                        // the list has the same elements
 	ofSpelling                     // a string, number or bool has another value
 	ofEmptiness                    // the planned value is empty, so it is never sent
+	ofRefresh                      // AWS has the planned value, and the provider's refresh changes it
 	ofWriteOnly                    // the state lacks a value that no read returns
 )
 
@@ -36,7 +37,10 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 	if !c.Alters() {
 		return nil
 	}
-	all := d.Translation.Values
+	all, live := d.Translation.Values, d.Remote.Live
+	if c == d.Next {
+		live = d.AWSCC.Model
+	}
 	if c != d.Change || c.Action == terraform.ActionReplace {
 		all = d.AWSCC.Translate(c.InPlace, d.Config.Value).Values
 	}
@@ -58,8 +62,11 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		}
 		if i, ok := find(change.Path); ok {
 			diff := difference{Translated: all[i], prior: change.Was}
-			if diff.kind = d.kindOf(diff); diff.kind == otherDifference && holdsUnsent(all[i+1:], len(diff.Path)) {
+			switch diff.kind = d.kindOf(diff); {
+			case diff.kind == otherDifference && holdsUnsent(all[i+1:], len(diff.Path)):
 				diff.kind = ofEmptiness
+			case d.isRewrittenByRefresh(diff, live):
+				diff.kind = ofRefresh
 			}
 			found = append(found, diff)
 		}

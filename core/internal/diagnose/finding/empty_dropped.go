@@ -45,7 +45,7 @@ func emptyDropped(d *diagnosis) []Finding {
 			f.Severity = report.SeverityWarning
 			f.Title = fmt.Sprintf("%s is empty, so it is never sent and every plan shows it again", quoted(p.Path))
 			f.Candidates = func() []report.Remedy {
-				return edit(fmt.Sprintf("Remove %s", quoted(p.Path)))(d.Config.Remove(p.ConfigPath))
+				return d.removal(quoted(p.Path), p.ConfigPath)
 			}
 		}
 		found = append(found, f)

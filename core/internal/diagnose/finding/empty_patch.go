@@ -1,8 +1,6 @@
 package finding
 
 import (
-	"fmt"
-
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -23,11 +21,11 @@ func emptyPatch(d *diagnosis) []Finding {
 		first := changes[0]
 		f.Place, f.Comparison = d.place(first.Translated, report.StagePatch), compare(changes...)
 		f.Candidates = func() []report.Remedy {
-			return edit(fmt.Sprintf("Remove %s", quoted(first.Path)))(d.Config.Remove(first.ConfigPath))
+			return d.removal(quoted(first.Path), first.ConfigPath)
 		}
 	} else if d.Change != nil && !d.Change.Planned.IsWhollyKnown() {
 		f.Cause = "The plan changes only unset attributes to `(known after apply)`, which are never sent, and the provider sends the empty patch anyway."
-		f.Fix = "Upgrade the provider, or set the attributes that turn unknown."
+		f.Fix, f.Otherwise = "Upgrade the provider, or set the attributes that turn unknown.", "Set the attributes that turn unknown."
 	}
 	return []Finding{f}
 }

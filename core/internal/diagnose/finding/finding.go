@@ -27,9 +27,11 @@ type Finding struct {
 	Code              Code
 	Severity          report.Severity
 	Title, Cause, Fix string
-	Certainty         report.Certainty
-	Place             report.Place
-	Comparison        *report.Comparison
+	// Otherwise takes the place of a Fix that advises an upgrade, if reruns show that none helps.
+	Otherwise  string
+	Certainty  report.Certainty
+	Place      report.Place
+	Comparison *report.Comparison
 	// Damages is true when the resource ends up unlike what was meant, if the service accepts.
 	Damages bool
 	// Candidates makes the edits that might cure the finding. Remedies holds those that a rerun has

@@ -52,5 +52,5 @@ func isReordered(seen, held []any) bool {
 			return false
 		}
 	}
-	return !jsonv.Equal(seen, held)
+	return len(seen) == len(held) && !jsonv.Equal(seen, held)
 }

@@ -40,7 +40,7 @@ func inconsistentResult(d *diagnosis) []Finding {
 		f.Fix = "Set every attribute of the set's elements, so that none is unknown, and list the elements that AWS adds."
 	case d.AWSCC != nil:
 		f.Cause = "This release finds a set's element by its value, so after it fills in one unknown attribute it loses the element and leaves the others unknown."
-		f.Fix = "Upgrade the provider, or set every attribute of the set's elements."
+		f.Fix, f.Otherwise = "Upgrade the provider, or set every attribute of the set's elements.", "Set every attribute of the set's elements."
 	case len(first.Path) == 0:
 		f.Fix += " Here, `result` gives no `id`."
 	default:
@@ -109,7 +109,7 @@ func (d *diagnosis) configureReturned(vs []consistency.Violation) []report.Remed
 			edits = append(edits, config.Edit{Path: v.Path, Expr: config.Expr(v.Actual)})
 		}
 	}
-	return edit("Configure what the API returns")(d.Config.Apply(edits...))
+	return d.edit("Configure what the API returns")(d.Config.Apply(edits...))
 }
 
 // more words how many further places there are, to follow a sentence about the first.

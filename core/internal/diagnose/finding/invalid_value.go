@@ -80,7 +80,7 @@ func (d *diagnosis) refusedByProvider(invalid plan.Invalid) Finding {
 		f.Title, f.Cause, f.Fix = quoted(path)+" is missing", "The schema requires it wherever its parent is set.", advice("required")
 	case invalid.Keyword == "":
 		f.Title, f.Cause, f.Fix = quoted(path)+" is read-only", "Only the provider gives it a value.", "Remove it from the config."
-		f.Candidates = func() []report.Remedy { return edit("Remove " + quoted(path))(d.Config.Remove(path)) }
+		f.Candidates = func() []report.Remedy { return d.removal(quoted(path), path) }
 	case invalid.Keyword == "enum":
 		f.Title = fmt.Sprintf("%s cannot be `%s`", quoted(path), values.Brief(invalid.Value))
 		f.Fix = fmt.Sprintf("Use one of `%.300s`.", strings.Join(a.Enum, ", "))
@@ -88,7 +88,7 @@ func (d *diagnosis) refusedByProvider(invalid plan.Invalid) Finding {
 			break
 		}
 		if near := source.Nearest(strconv.Quote(invalid.Value.AsString()), a.Enum); near != "" {
-			f.Candidates = func() []report.Remedy { return edit("Write `" + near + "`")(d.Config.Set(path, near)) }
+			f.Candidates = func() []report.Remedy { return d.edit("Write `" + near + "`")(d.Config.Set(path, near)) }
 		}
 	}
 	return f

@@ -57,10 +57,10 @@ func (d *diagnosis) forcedUnchanged(c *plan.Change, stage string) []Finding {
 	f.Candidates = func() []report.Remedy { return d.ignore(first) }
 	if !values.At(c.InPlace, first).IsWhollyKnown() {
 		f.Cause = "A create-only value that the config leaves unset turns `(known after apply)` when anything else changes, and unknown counts as changed."
-		f.Fix = "Upgrade the provider, or set the value in the config."
+		f.Fix, f.Otherwise = "Upgrade the provider, or set the value in the config.", "Set the value in the config."
 	}
 	if d.Declared != nil {
-		f.Fix = "Set it to its present value. The provider should run `UseStateForUnknown` before `RequiresReplace`."
+		f.Fix, f.Otherwise = "Set it to its present value. The provider should run `UseStateForUnknown` before `RequiresReplace`.", ""
 		f.Candidates = func() []report.Remedy {
 			var attributes []string
 			for _, path := range c.Replace {

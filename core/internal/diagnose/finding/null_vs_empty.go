@@ -77,7 +77,7 @@ func (d *diagnosis) nullVsEmptyCandidates(s *trace.NoisySet) []report.Remedy {
 		if slices.ContainsFunc(edits, func(e config.Edit) bool { return e.Expr != `""` }) {
 			label = "Write the zero values out"
 		}
-		candidates = edit(label)(d.Config.Apply(edits...))
+		candidates = d.edit(label)(d.Config.Apply(edits...))
 	}
 	if d.Declared.SDK.IsLegacy() && len(omitted) > 0 {
 		candidates = append(candidates, d.withBehavior("Give the strings the default `\"\"`", "default", "", jsonv.Keys(omitted)...))

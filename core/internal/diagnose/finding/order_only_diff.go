@@ -14,6 +14,7 @@ func orderOnlyDiff(d *diagnosis) []Finding {
 			Title:      fmt.Sprintf("%s shows a change over order alone", quoted(diff.Path)),
 			Cause:      "AWS returns the same elements in another order, and for as long as it does, every plan will try to put them back.",
 			Fix:        "Write the list in the order that AWS returns, or use a release that reorders lists on read.",
+			Otherwise:  "Write the list in the order that AWS returns.",
 			Comparison: compare(diff.difference),
 			Candidates: func() []report.Remedy { return d.adopt("Write it in AWS's order", diff.difference) },
 		})

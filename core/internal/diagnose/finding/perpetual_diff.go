@@ -24,7 +24,7 @@ func perpetualDiff(d *diagnosis) []Finding {
 		Severity: report.SeverityWarning, Certainty: report.Exact, Place: report.Place{Stage: report.StageNext},
 		Title: "The next plan shows a change again",
 		Cause: "Planning alone makes the difference: a default or an unknown value is planned where the state has something else.",
-		Fix:   "Set the attributes that the next plan shows, or upgrade the provider.",
+		Fix:   "Set the attributes that the next plan shows.",
 	}
 	if len(changes) == 0 {
 		return []Finding{f}

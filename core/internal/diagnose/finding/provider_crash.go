@@ -10,6 +10,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -26,7 +27,16 @@ func providerCrash(d *diagnosis) []Finding {
 			Fix:   "Make the change in two applies, so that the array's length changes each time.",
 		}}
 	}
-	return nil
+	e, stage, found := d.failure(terraform.Crashed)
+	if !found {
+		return nil
+	}
+	return []Finding{{
+		Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(e.Path, stage),
+		Title: "The provider crashes while it reads " + quoted(e.Path),
+		Cause: "AWS returns a string, number or bool there where the schema has another type, and the provider panics on that.",
+		Fix:   "Only AWS or the provider can correct that. Until then, leave the value unset if AWS then returns none.",
+	}}
 }
 
 // sdkCrash reports a panic inside the legacy SDK, and names the cause when it is a known one.

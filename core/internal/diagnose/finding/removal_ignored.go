@@ -56,7 +56,7 @@ func removalIgnored(d *diagnosis) []Finding {
 			if first.Shape.Type.IsMapType() {
 				empty = "{}"
 			}
-			return edit(fmt.Sprintf("Set %s to `%s`", quoted(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+			return d.edit(fmt.Sprintf("Set %s to `%s`", quoted(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
 		}
 	}
 	return []Finding{f}

@@ -16,6 +16,7 @@ func removeOrder(d *diagnosis) []Finding {
 	}
 	f.Cause = "Each remove shifts the elements after it, but the later operations still use the indexes from before the patch."
 	f.Fix = "Send the removes highest index first, or replace the whole array."
+	f.Otherwise = f.Fix
 	const upgrade = "Upgrade the provider, which from %s %s, or remove one element per apply."
 	switch {
 	case d.Author == trace.Person, d.AWSCC == nil, d.AWSCC.RemovesByNumber:

@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -25,9 +26,9 @@ func unknownAttribute(d *diagnosis) []Finding {
 			Fix:   "Remove it, or correct its name. If it is new, use a later release of the provider.",
 			Candidates: func() []report.Remedy {
 				if near == "" {
-					return edit(fmt.Sprintf("Remove `%s`", stray.Name))(d.Config.Remove(path))
+					return d.removal(prose.Code(stray.Name), path)
 				}
-				return edit(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
+				return d.edit(fmt.Sprintf("Rename to `%s`", near))(d.Config.Rename(path, near))
 			},
 		}
 		f.Place.Config = stray.NameRange

@@ -104,7 +104,7 @@ func (d *diagnosis) asJSON(path cty.Path, pointer jsonv.Path, v any) []report.Re
 		v, _ = jsonv.Decode(text)
 	}
 	expr := config.JSONExpr(respell(d.Remote.Schema.At(pointer), pointer, v, func(jsonv.Path, string) {}))
-	remedies := edit("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
+	remedies := d.edit("Use `jsonencode` with CloudFormation's names")(d.Config.Set(path, expr))
 	if len(remedies) > 0 && !d.AWSCC.JSONStrings {
 		remedies[0].Label = fmt.Sprintf("Upgrade to %s and use `jsonencode`", jsonStringsSince())
 		remedies[0].Set["release"] = jsonStringsSince()
@@ -126,7 +126,7 @@ func (d *diagnosis) renameKeys(p awscc.Translated, rows []report.Difference) []r
 		}
 		edits = append(edits, config.Edit{Path: path, Name: row.Right})
 	}
-	return edit("Use CloudFormation's names")(d.Config.Apply(edits...))
+	return d.edit("Use CloudFormation's names")(d.Config.Apply(edits...))
 }
 
 func isArray(v any) bool {

@@ -6,20 +6,22 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
 func writeOnlyPatch(d *diagnosis) []Finding {
 	const neverRead = "AWS never returns a write-only value, so the document that it patches lacks "
-	fix := "Send write-only values with `add`, each as a whole, on every update."
-	if d.AWSCC != nil && !d.AWSCC.ResendWriteOnly {
+	const resend = "Send write-only values with `add`, each as a whole, on every update."
+	fix := resend
+	if d.AWSCC != nil && d.Author != trace.Person && !d.AWSCC.ResendWriteOnly {
 		fix = fmt.Sprintf("Upgrade to %s or later, which adds write-only values again on every update.", awscc.Since(func(b awscc.Behavior) bool { return b.ResendWriteOnly }))
 	}
 	var found []Finding
 	add := func(f Finding, title, consequence string) {
 		if !slices.ContainsFunc(found, func(other Finding) bool { return other.Place.Pointer == f.Place.Pointer }) {
-			f.Title, f.Cause, f.Fix = fmt.Sprintf(title, name(f)), neverRead+consequence, fix
+			f.Title, f.Cause, f.Fix, f.Otherwise = fmt.Sprintf(title, name(f)), neverRead+consequence, fix, resend
 			found = append(found, f)
 		}
 	}
@@ -40,7 +42,7 @@ func writeOnlyPatch(d *diagnosis) []Finding {
 		last := &found[len(found)-1]
 		if last.Place.Stage == report.StageNext {
 			last.Cause = "AWS never returns it, and the provider keeps a write-only value in state only when no array lies above it."
-			last.Fix = "Add the list to `ignore_changes`, or accept the repeated update."
+			last.Fix, last.Otherwise = "Add the list to `ignore_changes`, or accept the repeated update.", ""
 			last.Candidates = func() []report.Remedy { return d.ignore(diff.ConfigPath[:1]) }
 		}
 	}

@@ -65,11 +65,11 @@ func jsonStringsSince() string {
 // reshape offers the value in the shapes that its author may have meant.
 func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Remedy {
 	// Writing the evaluated value back would put a placeholder where the user has a reference.
-	if !m.Got.IsWhollyKnown() || m.Got.IsNull() || config.HoldsPlaceholder(values.Text(m.Got)) || d.Config.IsPlaceholder(m.Path) {
+	if !m.Got.IsWhollyKnown() || m.Got.IsNull() || m.IsMadeUp || d.Config.IsPlaceholder(m.Path) {
 		return nil
 	}
 	set := func(label string, v cty.Value) []report.Remedy {
-		return edit(label)(d.Config.Set(m.Path, config.Expr(v)))
+		return d.edit(label)(d.Config.Set(m.Path, config.Expr(v)))
 	}
 	wantsArray := m.Want.IsListType() || m.Want.IsSetType()
 	switch got := kindOf(m.Got); {
@@ -97,7 +97,7 @@ func (d *diagnosis) reshape(m config.Misshapen, a *schema.Attribute) []report.Re
 	case got == "list" && m.Got.LengthInt() == 1:
 		return set("Take it out of the list", values.Elements(m.Got)[0])
 	case m.Want == cty.String:
-		return edit("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
+		return d.edit("Wrap it in `jsonencode`")(d.Config.Set(m.Path, config.JSONExpr(values.ToJSON(m.Got))))
 	}
 	return nil
 }

@@ -3,11 +3,9 @@ package trace
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
@@ -17,7 +15,6 @@ import (
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform"
-	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
 )
 
@@ -27,7 +24,11 @@ func OfAWSCC(in lifecycle.Input, p *awscc.Provider) (*Trace, []source.Problem) {
 	if in.Provider = p; in.State.IsNull() && in.Before == nil && p.Remote.Live != nil {
 		in.State = p.Import(in.Config.Value)
 	}
-	p.Remote.Excuse = madeUp(p, in.Config)
+	t.Trip = &lifecycle.Trip{Input: in}
+	p.Remote.Excuse = t.isMadeUp
+	p.IsMadeUp = func(path cty.Path) bool {
+		return in.Config.IsPlaceholder(path) || in.Before != nil && in.Before.IsPlaceholder(path)
+	}
 	var problems []source.Problem
 	if t.Trip, problems = lifecycle.Run(in); problems != nil {
 		return nil, problems
@@ -66,26 +67,6 @@ func OfRequest(in lifecycle.Input, p *awscc.Provider, author Author, desired map
 		t.Translation.Desired = desired
 	}
 	return t, t.follow(intent.Exchange{Diffed: author == Logged})
-}
-
-// madeUp excuses a violation that only a placeholder causes.
-func madeUp(p *awscc.Provider, c *config.Decoded) func(service.Violation, any) bool {
-	if len(c.Placeholders) == 0 {
-		return nil
-	}
-	pointers := sync.OnceValue(func() (paths cfn.Paths) {
-		for _, placeholder := range c.Placeholders {
-			if placeholder.Value.Type() != cty.String || p.Schema.At(placeholder.Path).JSON {
-				paths = append(paths, p.Pointer(placeholder.Path).Indexes("*"))
-			}
-		}
-		return paths
-	})
-	return func(v service.Violation, document any) bool {
-		value, _ := jsonv.Get(document, v.Path)
-		text, _ := value.(string)
-		return config.HoldsPlaceholder(text) || config.HoldsPlaceholder(v.Member) || pointers().Covers(v.Path)
-	}
 }
 
 func (t *Trace) follow(x intent.Exchange) []source.Problem {

@@ -50,6 +50,8 @@ type Trace struct {
 	// shows as changed.
 	Sets  []*HashedSet
 	Noise []*NoisySet
+
+	madeUp []madeUpValue
 }
 
 // OfSchema is the trace of a scenario that has no config. s may be nil.

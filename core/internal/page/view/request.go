@@ -179,12 +179,12 @@ func (v *viewer) patch(r *report.Report) report.Stage {
 
 // refusal shows Cloud Control's answer, if it objects, and marks the stage.
 func (v *viewer) refusal(s *report.Stage) []report.Section {
-	e := service.Refusal(v.Remote.Violations)
+	e := service.Refuse(v.Remote.Violations)
 	if e == nil {
 		return nil
 	}
 	section := report.Section{Title: "Cloud Control's answer", Certainty: report.Modelled}
-	for _, each := range append([]service.Error{*e}, e.Others...) {
+	for _, each := range append([]service.Refusal{*e}, e.Others...) {
 		section.Errors = append(section.Errors, terraform.Error{Summary: each.Exception, Detail: each.Message})
 	}
 	if len(e.Others) > 0 {

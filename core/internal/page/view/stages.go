@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -31,7 +32,7 @@ func (v *viewer) config() report.Stage {
 		}
 	}
 	for _, p := range d.Placeholders {
-		placeholders = append(placeholders, report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: "It stands for `" + p.Expr + "`.", Link: link(p.Path)})
+		placeholders = append(placeholders, report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: "It stands for `" + strings.Join(p.Exprs, "`, `") + "`.", Link: link(p.Path)})
 	}
 	if len(dropped) > 0 && len(errs) == 0 {
 		s.Status = report.StatusWarning

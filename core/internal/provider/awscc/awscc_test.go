@@ -56,7 +56,7 @@ func TestSnake(t *testing.T) {
 
 func TestReleaseBasis(t *testing.T) {
 	for version, want := range map[string]string{
-		"v1.18": "1.18.0 1.15.0 recorded", "1.9.0": "1.9.0 0.78.0 inferred", "1.45.0": "1.45.0 1.45.0 inferred", "1.100.0": "1.100.0 1.85.0 newer",
+		"v1.18": "1.18.0 1.15.0 recorded", "1.9.0": "1.9.0 0.78.0 inferred", "1.45.0": "1.45.0 1.45.0 inferred", "1.100.0": "1.100.0 1.96.0 newer",
 	} {
 		r, _ := FindRelease(version)
 		basis, _ := r.Basis()
@@ -78,7 +78,7 @@ func TestGenerationStops(t *testing.T) {
 		{"0.72.0", "0.73.0", `"Provider": ` + text, "reserves"},
 		{"0.72.0", "0.73.0", `"Id": ` + text, "not the primary identifier"},
 		{"0.77.0", "0.78.0", `"A": {}`, "no type"},
-		{"1.49.0", "1.50.0", `"A": {"type": "array", "items": {"type": "object", "patternProperties": {"": ` + text + `}}}`, "list of map"},
+		{"1.51.0", "1.52.0", `"A": {"type": "array", "items": {"type": "object", "patternProperties": {"": ` + text + `}}}`, "list of map"},
 	} {
 		schema := `{"typeName": "AWS::Test::Widget", "properties": {` + c.properties + `}}`
 		if _, failure := generated(t, c.stops, schema); failure == nil || !strings.Contains(failure.Reason, c.reason) {
@@ -101,7 +101,7 @@ func TestPatchByRelease(t *testing.T) {
 	} {
 		// The library's own order is random.
 		for range 10 {
-			patch, err := behavior(t, version).Patch(believed, wanted)
+			patch, err := (&Resource{Behavior: behavior(t, version)}).Patch(believed, wanted)
 			var got []string
 			for _, op := range patch {
 				got = append(got, op.Op+" "+op.Path)

@@ -92,3 +92,6 @@ func (r *Resource) Pointer(path cty.Path) jsonv.Path {
 	}
 	return pointer
 }
+
+// Document translates one value of a shape. It returns nil for what is left out.
+func (r *Resource) Document(s *Shape, v cty.Value) any { return r.desired(s, v) }

@@ -48,7 +48,7 @@ func generate(cloud *cfn.Resource, b Behavior, lenient bool) (*Resource, *Failur
 			Behavior: b, Cloud: cloud, TypeName: b.TypeName(cloud.TypeName),
 			fields: map[*schema.Attribute]*Field{}, properties: map[string]string{},
 		},
-		shared: map[sharedKey]*Shape{}, open: map[string]bool{},
+		shared: map[sharedKey]*Shape{}, open: map[string]bool{}, attributes: map[string]string{},
 	}
 	root := cloud.Root()
 	g.root = g.object(nil, subschema{Node: root, properties: root.Members("properties")}, parentRequired)
@@ -78,6 +78,8 @@ type generator struct {
 	*Resource
 	failure *Failure
 	lenient bool
+	// attributes is the inverse of the resource's table of names.
+	attributes map[string]string
 	// shared holds objects that are the same wherever they are used, and open those being built.
 	shared map[sharedKey]*Shape
 	open   map[string]bool
@@ -155,7 +157,7 @@ func (g *generator) listsUnder(chain jsonv.Path) bool {
 }
 
 func (g *generator) attribute(chain jsonv.Path, declared cfn.Node, required bool, above parent) *schema.Attribute {
-	p := read(g.Cloud, declared)
+	p := g.read(declared)
 	a := &schema.Attribute{Name: g.name(chain, declared), Property: declared.Name(), Description: p.description}
 	field := &Field{Declared: declared}
 	g.fields[a] = field
@@ -215,7 +217,11 @@ func (g *generator) name(chain jsonv.Path, declared cfn.Node) string {
 	if other, taken := g.properties[name]; taken && other != property {
 		g.fail(declared.Path, "`%s` and `%s` both become the attribute `%s`", other, property, name)
 	}
-	g.properties[name] = property
+	// The provider inverts this table when it loads, and gives up on a property that has two names.
+	if other, taken := g.attributes[property]; taken && other != name && property == "Id" {
+		g.fail(declared.Path, "`Id` is both `%s` and `%s`, at the top and further down, so the type fails to load (`duplicate attribute name mapping for CloudFormation property Id`)", other, name)
+	}
+	g.properties[name], g.attributes[property] = property, name
 	return name
 }
 

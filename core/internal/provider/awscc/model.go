@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/zclconf/go-cty/cty"
@@ -17,7 +18,10 @@ import (
 // modelReader turns a Cloud Control document into a state.
 type modelReader struct {
 	*Resource
-	// duplicates holds an error for each array that repeats an element and is read into a set.
+	// at is where the reader is, and crash the first scalar of the wrong type, on which the provider panics.
+	at    jsonv.Path
+	crash jsonv.Path
+	// duplicates holds an error for each top-level array that repeats an element and is read into a set.
 	duplicates []terraform.Error
 }
 
@@ -25,18 +29,32 @@ type modelReader struct {
 func (m *modelReader) value(s *Shape, v any) (cty.Value, bool) {
 	switch v := v.(type) {
 	case bool:
-		return cty.BoolVal(v), s.Type == cty.Bool
+		return m.scalar(s, cty.BoolVal(v))
 	case string:
-		return cty.StringVal(v), s.Type == cty.String
+		return m.scalar(s, cty.StringVal(v))
 	case json.Number:
-		f, _ := v.Float64()
-		return cty.NumberFloatVal(f), s.Type == cty.Number && !math.IsInf(f, 0)
+		if f, _ := v.Float64(); !math.IsInf(f, 0) {
+			return m.scalar(s, cty.NumberFloatVal(f))
+		}
 	case []any:
 		return m.array(s, v)
 	case map[string]any:
 		return m.object(s, v)
 	}
 	return cty.NilVal, false
+}
+
+func (m *modelReader) scalar(s *Shape, v cty.Value) (cty.Value, bool) {
+	if v.Type() != s.Type && m.crash == nil {
+		m.crash = slices.Clone(m.at)
+	}
+	return v, v.Type() == s.Type
+}
+
+func (m *modelReader) member(name string, s *Shape, v any) (cty.Value, bool) {
+	m.at = append(m.at, name)
+	defer func() { m.at = m.at[:len(m.at)-1] }()
+	return m.value(s, v)
 }
 
 func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
@@ -51,13 +69,14 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	elements := make([]cty.Value, len(array))
 	for i, element := range array {
 		var ok bool
-		if elements[i], ok = m.value(s.Element, element); !ok {
+		if elements[i], ok = m.member(strconv.Itoa(i), s.Element, element); !ok {
 			return cty.NilVal, false
 		}
 	}
 	v := values.Collect(s.Type, elements)
-	if v.LengthInt() < len(elements) {
+	if v.LengthInt() < len(elements) && len(m.at) == 1 && m.ChecksTopLevel {
 		e, _ := plan.DuplicateInSet(elements)
+		e.Path = m.Path(m.at)
 		m.duplicates = append(m.duplicates, e)
 	}
 	return v, true
@@ -70,7 +89,7 @@ func (m *modelReader) object(s *Shape, members map[string]any) (cty.Value, bool)
 		return jsonString(members), true
 	case s.Object != nil:
 		for _, a := range s.Object.Attributes {
-			v, ok := m.value(m.fields[a].Shape, members[a.Property])
+			v, ok := m.member(a.Property, m.fields[a].Shape, members[a.Property])
 			if !ok {
 				v = cty.NullVal(a.Type)
 			}
@@ -82,7 +101,7 @@ func (m *modelReader) object(s *Shape, members map[string]any) (cty.Value, bool)
 	}
 	for _, key := range jsonv.Keys(members) {
 		var ok bool
-		if read[key], ok = m.value(s.Element, members[key]); !ok {
+		if read[key], ok = m.member(key, s.Element, members[key]); !ok {
 			return cty.NilVal, false
 		}
 	}
@@ -101,6 +120,8 @@ func (r *Resource) keepEquivalent(s *Shape, prior, fresh cty.Value) cty.Value {
 	case !s.equivalents || !values.Present(prior) || !values.Present(fresh):
 		return fresh
 	case s.JSON && EqualAsJSON(prior.AsString(), fresh.AsString()), s.time && sameTime(prior.AsString(), fresh.AsString()):
+		return prior
+	case r.MultisetType && s.Unordered() && s.Type.IsListType() && values.Fits(prior, fresh) && values.Fits(fresh, prior):
 		return prior
 	case !s.Type.IsSetType():
 		return values.Map(fresh, func(step cty.PathStep, v cty.Value) cty.Value {

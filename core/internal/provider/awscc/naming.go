@@ -1,14 +1,9 @@
 package awscc
 
-import (
-	"strings"
-)
+import "strings"
 
 // IsType reports whether a resource type belongs to this provider.
 func IsType(resourceType string) bool { return strings.HasPrefix(resourceType, "awscc_") }
-
-// SchemaFile is the name of the file in which the provider keeps a type's schema.
-func SchemaFile(cloudType string) string { return strings.ReplaceAll(cloudType, "::", "_") + ".json" }
 
 // TypeName is the newest release's name for a CloudFormation type.
 func TypeName(cloudType string) string {

@@ -2,7 +2,6 @@ package awscc
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,15 +24,17 @@ func (r *Resource) Believed(prior cty.Value) map[string]any {
 
 // Patch returns the operations that the provider sends. The real one orders an object's members
 // at random; here they go by name. An error is a panic that would kill the provider.
-func (b Behavior) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation, error) {
+func (r *Resource) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation, error) {
 	patch, err := diff(believed, wanted)
 	if err != nil {
 		return nil, err
 	}
-	if b.ReplacesArrays {
+	if r.ReplacesUnordered {
+		patch = r.replaceUnordered(patch, wanted)
+	} else if r.ReplacesArrays {
 		patch = replaceArrays(patch, wanted)
 	}
-	b.SortRemoves(patch)
+	r.SortRemoves(patch)
 	return patch, nil
 }
 
@@ -108,11 +109,70 @@ func replaceArrays(patch []jsonpatch.Operation, wanted map[string]any) []jsonpat
 		whole[parent] = v
 		return true
 	})
+	return appendWhole(patch, whole)
+}
+
+// replaceUnordered is replaceArrays for every array that an operation passes through, and also for
+// any that is a set or a multiset.
+func (r *Resource) replaceUnordered(patch []jsonpatch.Operation, wanted map[string]any) []jsonpatch.Operation {
+	// Each candidate is true while the operations on it and on its elements are all removes.
+	onlyLoses, spoilt := map[string]bool{}, map[string]bool{}
+	for _, op := range patch {
+		for path := op.Path; path != ""; path = path[:strings.LastIndex(path, "/")] {
+			if parent := indexedParent(path); parent != "" {
+				onlyLoses[parent] = onlyLoses[parent] || path == op.Path && op.Op == jsonpatch.Remove
+			}
+		}
+		if op.Op != jsonpatch.Remove {
+			spoilt[op.Path], spoilt[indexedParent(op.Path)] = true, true
+		}
+	}
+	whole := map[string]any{}
+	for array, loses := range onlyLoses {
+		if path := strings.Split(array[1:], "/"); loses && !spoilt[array] || r.HasNoOrder(path, wanted) {
+			whole[array], _ = jsonv.Get(wanted, path)
+		}
+	}
+	return appendWhole(slices.DeleteFunc(patch, func(op jsonpatch.Operation) bool {
+		for path := op.Path; path != ""; path = path[:strings.LastIndex(path, "/")] {
+			if _, replaced := whole[path]; replaced {
+				return true
+			}
+		}
+		return false
+	}), whole)
+}
+
+// HasNoOrder reports whether Main takes an array for unordered: it holds Key objects, or is a set or
+// multiset that no map lies above.
+func (r *Resource) HasNoOrder(array jsonv.Path, wanted map[string]any) bool {
+	v, _ := jsonv.Get(wanted, array)
+	if elements, _ := v.([]any); len(elements) > 0 {
+		if _, keyed := tagKey(elements[0]); keyed {
+			return true
+		}
+	}
+	s := r.root
+	for _, segment := range array {
+		switch a := s.attribute(segment); {
+		case a != nil:
+			s = r.fields[a].Shape
+		case s.Element != nil && !s.Type.IsMapType():
+			s = s.Element
+		default:
+			return false
+		}
+	}
+	return s.Unordered()
+}
+
+// appendWhole adds one operation for each array, in the order of their paths.
+func appendWhole(patch []jsonpatch.Operation, whole map[string]any) []jsonpatch.Operation {
 	for _, path := range jsonv.Keys(whole) {
 		if whole[path] == nil {
-			patch = append(patch, jsonpatch.Operation{Op: "remove", Path: path})
+			patch = append(patch, jsonpatch.Operation{Op: jsonpatch.Remove, Path: path})
 		} else {
-			patch = append(patch, jsonpatch.Operation{Op: "replace", Path: path, Value: json.RawMessage(jsonv.Compact(whole[path]))})
+			patch = append(patch, jsonpatch.With(jsonpatch.Replace, path, whole[path]))
 		}
 	}
 	return patch

@@ -3,6 +3,7 @@ package awscc
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -21,6 +22,8 @@ type Provider struct {
 	Identifier string
 	// Override, if not nil, is sent in place of the provider's patch.
 	Override []jsonpatch.Operation
+	// IsMadeUp, if set, reports whether a value is a placeholder.
+	IsMadeUp func(cty.Path) bool
 
 	// Diff is the provider's own patch for an update, unless computing it ended in Crash.
 	Diff  []jsonpatch.Operation
@@ -31,15 +34,31 @@ type Provider struct {
 
 // Plan plans as the framework does.
 func (p *Provider) Plan(prior, proposed, config cty.Value) plan.Response {
-	return plan.Framework(p.Schema)(prior, proposed, config)
+	response := plan.Framework(p.Schema)(prior, proposed, config)
+	// Only a default can be a bad time by now, or a placeholder, which stands for a good one.
+	for _, e := range p.timeErrors(response.Planned) {
+		if values.At(config, e.Path).IsNull() {
+			response.Errors = append(response.Errors, e)
+		}
+	}
+	return response
 }
 
 // Read refreshes a state.
 func (p *Provider) Read(state cty.Value) (cty.Value, []terraform.Error) {
-	if p.Model != nil {
-		return p.Refresh(state, p.Model)
+	model := p.Model
+	if model == nil {
+		model = p.Live(state)
 	}
-	return p.Refresh(state, p.Live(state))
+	fresh, errs := p.Refresh(state, model)
+	return fresh, p.withoutMadeUp(errs)
+}
+
+// withoutMadeUp drops the errors that only a placeholder causes.
+func (p *Provider) withoutMadeUp(errs []terraform.Error) []terraform.Error {
+	return slices.DeleteFunc(errs, func(e terraform.Error) bool {
+		return (e.Summary == BadTime || e.Summary == IdentityChanged) && p.IsMadeUp != nil && p.IsMadeUp(e.Path)
+	})
 }
 
 // Live returns the live model. Where that is not known, AWS is taken to hold what the state says.
@@ -63,7 +82,8 @@ func (p *Provider) Establish(create *plan.Change) (cty.Value, []terraform.Error)
 // Import returns the state of a resource that only its live model tells of. The config is the best
 // guess at the lost state's order and write-only values.
 func (p *Provider) Import(config cty.Value) cty.Value {
-	state, _ := p.Refresh(values.With(config, "id", cty.StringVal(p.Identify(p.Remote.Live))), p.Remote.Live)
+	guess := values.With(config, "id", cty.StringVal(p.Identify(p.Remote.Live)))
+	state, _ := p.Refresh(guess, p.Remote.Live)
 	return state
 }
 
@@ -95,17 +115,18 @@ func (p *Provider) Apply(c *plan.Change) (cty.Value, []terraform.Error) {
 	if p.Remote.Refusal != nil {
 		return c.Prior, []terraform.Error{refusal(operation, p.Remote.Refusal)}
 	}
+	state, errs := c.Prior, []terraform.Error(nil)
 	switch p.Model = p.Remote.Read(); {
 	case c.Creates():
-		return p.Created(c.Planned, p.Identify(p.Model), p.Model)
+		state, errs = p.Created(c.Planned, p.Identify(p.Model), p.Model)
 	case c.Action == terraform.ActionUpdate:
-		return p.Updated(c.Planned, p.Model)
+		state, errs = p.Updated(c.Planned, p.Model)
 	}
-	return c.Prior, nil
+	return state, p.withoutMadeUp(errs)
 }
 
 // refusal words Cloud Control's error as the provider passes it on.
-func refusal(operation string, e *service.Error) terraform.Error {
+func refusal(operation string, e *service.Refusal) terraform.Error {
 	// The AWS SDK adds this prefix to an exception that its API model lacks.
 	prefix := ""
 	if e.Exception == "ValidationException" {

@@ -26,6 +26,9 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 	}
 	reader := modelReader{Resource: r}
 	read, _ := reader.object(r.root, model)
+	if reader.crash != nil {
+		return cty.UnknownAsNull(planned), reader.crashed("ApplyResourceChange")
+	}
 	state := r.keepEquivalent(r.root, planned, r.fill(planned, read))
 	if !r.SetsReadWhole && lostInList(state, false) {
 		return state, []terraform.Error{{
@@ -33,7 +36,7 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 			Detail:  "Unable to set Terraform State Unknown values from Cloud Control API Properties.",
 		}}
 	}
-	return state, nil
+	return state, r.timeErrors(state)
 }
 
 // lostInList reports whether an unknown is left in a list's second or later element. An early

@@ -3,18 +3,14 @@ package awscc
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/terraform"
-	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
-
-// NoIdentifier is the summary of the error for a primary identifier that cannot be found.
-const NoIdentifier = "State Read Error"
 
 // Refresh reads the live model into a new state.
 func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []terraform.Error) {
@@ -24,11 +20,18 @@ func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []t
 	}
 	reader := modelReader{Resource: r}
 	state, _ := reader.object(r.root, live)
+	if reader.crash != nil {
+		return prior, reader.crashed("ReadResource")
+	}
 	for _, path := range r.writeOnlyPaths() {
 		state = put(state, path, values.At(prior, path))
 	}
 	state = values.With(state, "id", prior.GetAttr("id"))
-	return r.keepEquivalent(r.root, prior, state), append(reader.duplicates, r.identifierErrors()...)
+	state = r.keepEquivalent(r.root, prior, state)
+	if errs := slices.Concat(reader.duplicates, r.identifierErrors(), r.timeErrors(state)); errs != nil {
+		return state, errs
+	}
+	return state, r.identityErrors(prior, state)
 }
 
 // writeOnlyPaths lists the write-only properties that the provider can name: those that no array
@@ -51,17 +54,13 @@ func (r *Resource) TracksWriteOnly(listed jsonv.Path) bool {
 
 func (r *Resource) attributePath(pointer jsonv.Path) (cty.Path, bool) {
 	var path cty.Path
-	object := r.Schema
+	s := r.root
 	for _, segment := range pointer {
-		if object == nil {
+		a := s.attribute(segment)
+		if a == nil {
 			return nil, false
 		}
-		i := slices.IndexFunc(object.Attributes, func(a *schema.Attribute) bool { return a.Property == segment })
-		if i < 0 {
-			return nil, false
-		}
-		a := object.Attributes[i]
-		path, object = path.GetAttr(a.Name), r.fields[a].Shape.Object
+		path, s = path.GetAttr(a.Name), r.fields[a].Shape
 	}
 	return path, true
 }
@@ -76,18 +75,37 @@ func put(object cty.Value, path cty.Path, v cty.Value) cty.Value {
 	return values.With(object, name, put(values.Attr(object, name), path[1:], v))
 }
 
-// identifierErrors fails for a primary identifier that is no top-level attribute.
-func (r *Resource) identifierErrors() []terraform.Error {
-	if !r.LooksUpIdentifier {
-		return nil
-	}
-	for _, path := range r.Cloud.PrimaryIdentifier {
-		if name := r.Snake(strings.Join(path, "")); r.Schema.Get(name) == nil && name != "provider" {
-			return []terraform.Error{{
-				Summary: NoIdentifier,
-				Detail:  fmt.Sprintf("AttributeName(%q) still remains in the path: could not find attribute or block %[1]q in schema", name),
-			}}
+// Path translates a pointer into the model as far as objects lead.
+func (r *Resource) Path(pointer jsonv.Path) cty.Path {
+	for ; ; pointer = pointer[:len(pointer)-1] {
+		if path, ok := r.attributePath(pointer); ok {
+			return path
 		}
 	}
-	return nil
+}
+
+func (m *modelReader) crashed(method string) []terraform.Error {
+	e := terraform.Crash(method)
+	e.Path = m.Path(m.crash)
+	return []terraform.Error{e}
+}
+
+// BadTime is the summary of the error for a time that does not parse.
+const BadTime = "Invalid RFC3339 String Value"
+
+// timeErrors checks a state or plan as the framework does, which is at the top level only.
+func (r *Resource) timeErrors(v cty.Value) (errs []terraform.Error) {
+	for _, a := range r.Schema.Attributes {
+		if !r.fields[a].Shape.time || !values.Present(v.GetAttr(a.Name)) {
+			continue
+		}
+		text := v.GetAttr(a.Name).AsString()
+		if _, err := time.Parse(time.RFC3339, text); err != nil {
+			errs = append(errs, terraform.Error{
+				Summary: BadTime, Path: cty.GetAttrPath(a.Name),
+				Detail: fmt.Sprintf("A string value was provided that is not valid RFC3339 string format.\n\nGiven Value: %s\nError: %v", text, err),
+			})
+		}
+	}
+	return errs
 }

@@ -2,6 +2,7 @@ package awscc
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -41,9 +42,11 @@ type Shape struct {
 	// stood in its place in early releases.
 	JSON, Schemaless bool
 
-	source  subschema
-	time    bool
-	pattern func() *regexp.Regexp
+	source subschema
+	time   bool
+	// mistyped marks a map that has the type of a list.
+	mistyped bool
+	pattern  func() *regexp.Regexp
 	// equivalents is true when the shape holds strings that can differ and yet count as the same.
 	equivalents bool
 	// size counts the attributes in the shape, as if none were shared.
@@ -64,4 +67,15 @@ func (r *Resource) child(s *Shape, step cty.PathStep) *Shape {
 // Unordered reports whether the shape is an array whose order the schema calls meaningless.
 func (s *Shape) Unordered() bool {
 	return s.source.kind == "array" && s.source.Keys["insertionOrder"] == false
+}
+
+// attribute returns the one that an object has for a property, or nil.
+func (s *Shape) attribute(property string) *schema.Attribute {
+	if s.Object == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(s.Object.Attributes, func(a *schema.Attribute) bool { return a.Property == property }); i >= 0 {
+		return s.Object.Attributes[i]
+	}
+	return nil
 }

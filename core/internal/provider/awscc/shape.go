@@ -41,15 +41,21 @@ func (g *generator) anyShape(chain jsonv.Path, p subschema, above parent, depth 
 	case p.kind == "array" && !hasItems:
 		return g.unsupported(chain, p.Path, "is an array that does not say what its items are")
 	case p.isSet():
-		return collection(cty.Set, read(g.Cloud, items))
+		return collection(cty.Set, g.read(items))
 	case p.kind == "array":
-		element := read(g.Cloud, items)
+		element := g.read(items)
 		if _, ok := g.arrayOfObjects(element); ok && g.DeepCollections && element.isSet() {
 			// The provider looks for the objects' properties on the set itself, and finds none.
 			e := g.object(chain, subschema{Node: element.Node}, above)
 			return &Shape{Type: cty.List(e.Type), Element: e, source: p}
 		}
-		return collection(cty.List, element)
+		s := collection(cty.List, element)
+		if e := s.Element; g.MapsAsLists && e.Type.IsMapType() && e.object() == nil {
+			e.Type, e.mistyped = cty.List(e.Element.Type), true
+			s.Type = cty.List(e.Type)
+		}
+		s.equivalents = s.equivalents || g.MultisetType && s.Unordered()
+		return s
 	case p.kind != "object" && p.kind != "":
 		return g.unsupported(chain, p.Path, "has the type `"+p.kind+"`, which the provider does not know")
 	case p.kind == "" && len(p.properties) == 0 && !g.UntypedIsJSON:
@@ -57,7 +63,7 @@ func (g *generator) anyShape(chain jsonv.Path, p subschema, above parent, depth 
 	case len(patterns) > 0 && len(p.properties) > 0:
 		return g.unsupported(chain, p.Path, "has both `properties` and `patternProperties`")
 	case len(patterns) > 0:
-		value := read(g.Cloud, patterns[0])
+		value := g.read(patterns[0])
 		if inner, ok := g.arrayOfObjects(value); ok && g.DeepCollections {
 			// The provider loses the array, and makes a map of its objects.
 			value = inner
@@ -75,7 +81,7 @@ func (g *generator) anyShape(chain jsonv.Path, p subschema, above parent, depth 
 // arrayOfObjects returns the items of an array that holds objects.
 func (g *generator) arrayOfObjects(p subschema) (subschema, bool) {
 	items, ok := p.Child("items")
-	element := read(g.Cloud, items)
+	element := g.read(items)
 	return element, ok && p.kind == "array" && len(element.properties) > 0
 }
 
@@ -93,7 +99,9 @@ func (g *generator) supports(s *Shape) bool {
 		return false
 	case s.Type.IsMapType() && !e.Type.IsMapType():
 		return e.Element.Element == nil
-	case s.Type.IsSetType() || e.Type.IsListType():
+	case e.mistyped:
+		return e.Element.Element == nil
+	case s.Type.IsSetType() || e.Type.IsListType(), s.Type.IsListType() && e.Type.IsMapType() && !g.ListsOfMaps:
 		return false
 	}
 	return g.DeepCollections && g.supports(e)

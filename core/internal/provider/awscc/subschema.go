@@ -20,9 +20,9 @@ type subschema struct {
 	inMap bool
 }
 
-func read(r *cfn.Resource, n cfn.Node) subschema {
-	if target, ok := r.Resolve(n.Text("$ref")); ok {
-		p := read(r, target)
+func (g *generator) read(n cfn.Node) subschema {
+	if target, ok := g.Cloud.Resolve(n.Text("$ref")); ok {
+		p := g.read(target)
 		if n.Keys["default"] != nil {
 			p.fallback = n.Keys["default"]
 		}
@@ -46,7 +46,7 @@ func read(r *cfn.Resource, n cfn.Node) subschema {
 	}
 	if branches := n.Members("oneOf"); len(branches) > 0 {
 		p.kind, p.properties = "object", mergeProperties(branches)
-	} else if branches := n.Members("allOf"); len(branches) > 0 {
+	} else if branches := n.Members("allOf"); len(branches) > 0 && g.ReadsAllOf {
 		p.mergeAll(branches)
 	}
 	return p

@@ -41,9 +41,9 @@ func randomValue(r *awscc.Resource, s *awscc.Shape, random *rand.Rand) cty.Value
 
 func TestTranslationThereAndBack(t *testing.T) {
 	catalog, random := local.Catalog(), rand.New(rand.NewPCG(1, 2))
-	types, tried := catalog.Types(), 0
+	types, tried := catalog.Types(""), 0
 	for range 300 {
-		entry, problem := catalog.Lookup("", types[random.IntN(len(types))])
+		entry, problem := catalog.Newest(types[random.IntN(len(types))])
 		if problem != nil {
 			t.Fatal(problem)
 		}

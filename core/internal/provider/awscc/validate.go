@@ -157,7 +157,7 @@ func (v *validation) format(path cty.Path, s *Shape, text string, constrained bo
 		}
 	case s.time:
 		if !isTime(text) {
-			v.add(path, "format", "Invalid RFC3339 String Value", "Attribute %s is not an RFC 3339 time, got: %s", text)
+			v.add(path, "format", BadTime, "Attribute %s is not an RFC 3339 time, got: %s", text)
 		}
 	case v.TimeType || !constrained:
 	case format == "date-time" && !isTime(text), format == "uri" && !isURI(text):

@@ -71,7 +71,7 @@ func FileName(field string) string {
 		return "main.tf"
 	case "before":
 		return "before.tf"
-	case "state", "live", "result", "patch", "schema", "behaviors":
+	case "state", "live", "result", "patch", "schema", "behaviors", "values", "planned":
 		return field + ".json"
 	case "providerSchema":
 		return "provider-schema.json"
@@ -79,6 +79,8 @@ func FileName(field string) string {
 		return "logged-patch.json"
 	case "loggedDesiredState":
 		return "logged-desired-state.json"
+	case "loggedPlan":
+		return "logged-plan.txt"
 	case "loggedError":
 		return "logged-error.txt"
 	}
@@ -106,7 +108,7 @@ func Load(dir fs.FS) (Example, error) {
 			}
 		}
 	}
-	if document.Scenario == (scenario.Scenario{}) {
+	if document.IsZero() {
 		return Example{}, errors.New("the folder is no example: it has no main.tf, schema.json or patch.json")
 	}
 	return Example{document.Scenario, document.Meta}, nil

@@ -90,7 +90,7 @@ func (d *decoder) labels(x hclsyntax.Expression, scope *eval.Scope) (labels []st
 	}
 	for _, label := range elements {
 		if !label.IsNull() && label.Type().IsPrimitiveType() {
-			labels = append(labels, eval.Text(label))
+			labels = append(labels, d.showText(eval.Text(label), nil))
 		}
 	}
 	return labels

@@ -45,11 +45,14 @@ func (d *decoder) body(n *node, s *schema.Object, scope *eval.Scope) cty.Value {
 		case a.Block:
 			values[a.Name] = d.blocks(n.member(a.Name), a, scope)
 		case given != nil:
-			values[a.Name] = d.argument(n.member(a.Name), a, scope)
+			values[a.Name] = d.attribute(n.member(a.Name), a, scope)
 		case takesBlocks(n, s, a):
 			values[a.Name] = d.blocks(n.member(a.Name), asBlock(a), scope)
 		default:
 			values[a.Name] = cty.NullVal(a.Type)
+		}
+		if n.parent == nil {
+			d.noteGuesses(a.Name)
 		}
 	}
 	return cty.ObjectVal(values)
@@ -139,7 +142,7 @@ func labelNames(a *schema.Attribute) []string {
 	return nil
 }
 
-func (d *decoder) argument(n *node, a *schema.Attribute, scope *eval.Scope) cty.Value {
+func (d *decoder) attribute(n *node, a *schema.Attribute, scope *eval.Scope) cty.Value {
 	v := d.Value(n.expr, scope)
 	if eval.Failed(v) {
 		return cty.NullVal(a.Type)
@@ -150,47 +153,4 @@ func (d *decoder) argument(n *node, a *schema.Attribute, scope *eval.Scope) cty.
 		d.Fail(n.expr.Range(), "Incorrect attribute value type", fmt.Sprintf("Inappropriate value for attribute %q: %s.", a.Name, wrong.text))
 	}
 	return converted
-}
-
-// loosely evaluates what Terraform would not look at. What fails is null.
-func (d *decoder) loosely(x hclsyntax.Expression, scope *eval.Scope) cty.Value {
-	v, _ := d.Quietly(func() cty.Value { return d.Value(x, scope) })
-	if eval.Failed(v) {
-		return cty.NullVal(cty.DynamicPseudoType)
-	}
-	d.Weigh(v, x.Range())
-	return v
-}
-
-// looseBlocks returns the value that blocks were meant to give the argument a, which may be nil.
-func (d *decoder) looseBlocks(blocks []*hclsyntax.Block, a *schema.Attribute, scope *eval.Scope) cty.Value {
-	var repeats []repeat
-	_, _ = d.Quietly(func() cty.Value {
-		repeats, _ = d.repeats(blocks, scope)
-		return cty.NilVal
-	})
-	var objects []cty.Value
-	for _, r := range repeats {
-		d.Spend(len(r.block.Body.Blocks), r.block.TypeRange)
-		members, nested := map[string]cty.Value{}, map[string][]*hclsyntax.Block{}
-		for _, name := range jsonv.Keys(r.block.Body.Attributes) {
-			members[name] = d.loosely(r.block.Body.Attributes[name].Expr, r.scope)
-		}
-		for _, block := range r.block.Body.Blocks {
-			name, _ := blockName(block)
-			nested[name] = append(nested[name], block)
-		}
-		for _, name := range jsonv.Keys(nested) {
-			var inner *schema.Attribute
-			if a != nil {
-				inner = a.Nested.Get(name)
-			}
-			members[name] = d.looseBlocks(nested[name], inner, r.scope)
-		}
-		objects = append(objects, cty.ObjectVal(members))
-	}
-	if len(objects) == 1 && (a == nil || !a.Type.IsListType() && !a.Type.IsSetType()) {
-		return objects[0]
-	}
-	return cty.TupleVal(objects)
 }

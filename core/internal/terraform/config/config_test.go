@@ -57,7 +57,7 @@ func read(text, address string, s *schema.Object) (*Decoded, []source.Problem) {
 	if problems != nil {
 		return nil, problems
 	}
-	r, problems := file.Select(address, isThing)
+	r, _, problems := file.Select(address, isThing)
 	if problems != nil {
 		return nil, problems
 	}
@@ -204,7 +204,7 @@ func TestBlocksMaySetALegacyAttribute(t *testing.T) {
 
 func TestPlaceholdersTakeTheWantedType(t *testing.T) {
 	check(t, map[string]string{
-		`name = "${each.value}-${local.x}"`:           `{"name":"⟨each.value⟩-⟨local.x⟩"}`,
+		`name = "${var.env}-${local.x}"`:              `{"name":"⟨var.env⟩-⟨local.x⟩"}`,
 		`on = var.x`:                                  `{"on":true}`,
 		`names = var.x`:                               `{"names":["⟨var.x[*]⟩"]}`,
 		`labels = var.x`:                              `{"labels":{"⟨var.x key⟩":"⟨var.x[*]⟩"}}`,
@@ -239,14 +239,14 @@ func TestInstances(t *testing.T) {
 	  }
 	  resource "thing" "guess" { count = var.on ? 1 : 0 }`
 	file, _ := Parse(source.New("config", text))
-	first, _ := file.Select("", isThing)
-	if want := []string{"thing.n[0]", "thing.n[1]", `thing.e["a b"]`, "thing.guess[0]"}; first.String() != want[0] || !slices.Equal(first.Choices, want) {
-		t.Errorf("got %s of %v", first.String(), first.Choices)
+	first, choices, _ := file.Select("", isThing)
+	if want := []string{"thing.n[0]", "thing.n[1]", `thing.e["a b"]`, "thing.guess[0]"}; first.String() != want[0] || !slices.Equal(Addresses(choices), want) {
+		t.Errorf("got %s of %v", first.String(), Addresses(choices))
 	}
 	for address, want := range map[string]string{
 		"thing.n[1]": `{"name":"⟨other.unknown[1].id⟩"}`,
 		"thing.e":    `{"name":"a b1"}`,
-		"thing.none": "`thing.none` has no instances. Its `count` is 0 or its `for_each` is empty; give it at least one.",
+		"thing.none": "`thing.none` has no instances. A `count` is 0 or a `for_each` is empty; set the variables that it depends on.",
 		"thing.n[2]": "The configuration has no resource `thing.n[2]`. Did you mean `thing.n[0]`?",
 	} {
 		var got string

@@ -210,13 +210,13 @@ func (d *decoder) convertMap(n *node, v cty.Value, t target) (cty.Value, *mismat
 	members := make(map[string]cty.Value, v.LengthInt())
 	var wrong *mismatch
 	for key, member := range v.Elements() {
-		name := key.AsString()
+		name := d.showText(key.AsString(), nil)
 		child := n.key(name)
 		var inner *mismatch
 		members[name], inner = d.convert(child, member, t.element())
 		wrong = wrong.or(inner, elementPrefix(v.Type(), t, name))
-		if _, expr, _, found := eval.Cut(name); found && !child.placeholder {
-			d.notePlaceholder(child, expr, members[name])
+		if eval.Holds(key.AsString()) && !child.placeholder {
+			d.notePlaceholder(child, d.Origins(key), members[name])
 		}
 	}
 	return collectMap(t.Type, members), wrong

@@ -25,16 +25,19 @@ type Decoded struct {
 	// Ignore is lifecycle's ignore_changes. One empty path means all.
 	Ignore []cty.Path
 
-	file   *File
-	schema *schema.Object
-	root   *node
+	resource *Resource
+	schema   *schema.Object
+	root     *node
+	guesses  []MadeUp
+	// shown holds what each placeholder in Value stands for, by its text between the brackets.
+	shown map[string][]string
 }
 
 // Placeholder is a value that stands for something that cannot be evaluated here, or a string
-// with such a part. Expr names what it stands for.
+// with such a part. Exprs names what would have to be given.
 type Placeholder struct {
 	Path  cty.Path
-	Expr  string
+	Exprs []string
 	Value cty.Value
 	Range *source.Range
 }
@@ -56,12 +59,14 @@ type Misshapen struct {
 	Got                 cty.Value
 	Want                cty.Type
 	AsBlock, AsArgument bool
-	Range               *source.Range
+	// IsMadeUp is true when Got holds a placeholder.
+	IsMadeUp bool
+	Range    *source.Range
 }
 
 // decoder is the state of one Decode.
 type decoder struct {
-	*module
+	*scope
 	out   *Decoded
 	sizes map[*schema.Object]int
 	// notes finish Placeholders, Strays and Misshapen. They run last, because a path through a set
@@ -71,26 +76,38 @@ type decoder struct {
 
 // Decode evaluates the instance as Terraform does for a resource with this schema.
 func (r *Resource) Decode(s *schema.Object) *Decoded {
-	root := &node{block: r.block, whole: r.block.DefRange()}
-	d := &decoder{
-		module: newModule(r.file), sizes: map[*schema.Object]int{},
-		out: &Decoded{file: r.file, schema: s, root: root, Value: cty.NullVal(s.Type)},
+	c, block := r.scope.Configuration, r.block
+	if last := c.decoded; last != nil && last.resource == r && last.schema == s {
+		return last
 	}
-	d.out.Problems = r.file.guard(func() {
-		e := d.expand(r.block)
-		if d.Diagnostics = append(hcl.Diagnostics{}, e.diagnostics...); !d.Diagnostics.HasErrors() {
-			d.out.Value = d.body(root, s, e.instances[r.index].scope)
-			d.out.Ignore = d.ignoreChanges(r.block, s)
+	if c.places[block.TypeRange.Filename].isJSON() {
+		block = withBlocks(block, s)
+	}
+	root := &node{block: block, whole: block.DefRange()}
+	d := &decoder{
+		scope: r.scope, sizes: map[*schema.Object]int{},
+		out: &Decoded{resource: r, schema: s, root: root, Value: cty.NullVal(s.Type), shown: map[string][]string{}},
+	}
+	d.out.Problems = c.run(r.scope, func() {
+		for in := r.instance; in.block != nil; in = in.scope.caller {
+			in.scope.expand(in.block)
+		}
+		if d.noteGuesses(""); !d.Diagnostics.HasErrors() {
+			d.out.Value = d.body(root, s, r.bound)
+			d.out.Ignore = d.ignoreChanges(block, s)
 		}
 	})
 	if d.out.Problems == nil {
-		d.out.Errors = r.file.errors(d.Diagnostics)
+		d.out.Errors = c.errors(d.Diagnostics)
 		for _, note := range d.notes {
 			note()
 		}
 	}
+	c.decoded = d.out
 	return d.out
 }
+
+func (d *Decoded) place(at hcl.Range) *source.Range { return d.resource.scope.place(at) }
 
 func (d *decoder) noteStray(n *node, name string, dropped bool) {
 	d.notes = append(d.notes, func() {
@@ -98,22 +115,25 @@ func (d *decoder) noteStray(n *node, name string, dropped bool) {
 		if n.written() {
 			at = n.name
 		}
-		d.out.Strays = append(d.out.Strays, Stray{Parent: n.parent.path(), Name: name, NameRange: d.file.place(at), Dropped: dropped})
+		d.out.Strays = append(d.out.Strays, Stray{Parent: n.parent.path(), Name: name, NameRange: d.place(at), Dropped: dropped})
 	})
 }
 
 func (d *decoder) noteMisshapen(n *node, m Misshapen) {
 	d.notes = append(d.notes, func() {
-		m.Path, m.Range = n.path(), d.file.place(n.nearest().whole)
+		m.IsMadeUp = d.Origins(m.Got) != nil
+		m.Got = d.show(m.Got, nil)
+		m.Path, m.Range = n.path(), d.place(n.nearest().whole)
 		d.out.Misshapen = append(d.out.Misshapen, m)
 	})
 }
 
-func (d *decoder) notePlaceholder(n *node, expr string, v cty.Value) cty.Value {
+func (d *decoder) notePlaceholder(n *node, exprs []string, v cty.Value) cty.Value {
+	v = d.show(v, exprs)
 	n.placeholder = true
 	n.taint()
 	d.notes = append(d.notes, func() {
-		d.out.Placeholders = append(d.out.Placeholders, Placeholder{Path: n.path(), Expr: expr, Value: v, Range: d.file.place(n.nearest().whole)})
+		d.out.Placeholders = append(d.out.Placeholders, Placeholder{Path: n.path(), Exprs: exprs, Value: v, Range: d.place(n.nearest().whole)})
 	})
 	return v
 }
@@ -122,7 +142,7 @@ func (d *decoder) notePlaceholder(n *node, expr string, v cty.Value) cty.Value {
 // is written in place. For the resource itself that is the block's header.
 func (d *Decoded) Range(path cty.Path) *source.Range {
 	n, _ := d.root.find(path)
-	return d.file.place(n.nearest().whole)
+	return d.place(n.nearest().whole)
 }
 
 // IsWritten reports whether the value at path has text of its own in the resource's block.

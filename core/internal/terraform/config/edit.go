@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -35,11 +36,14 @@ func (d *Decoded) Rename(path cty.Path, name string) (string, bool) {
 	return d.Apply(Edit{Path: path, Name: name})
 }
 
-// Apply returns the whole configuration with the edits made, and the rest as it was typed. Every
+// Apply returns the whole file with the edits made, and the rest as it was typed. Every
 // path refers to the value before any edit. ok is false if any of them is not written in place,
 // such as one that comes from a local, a for expression or a dynamic block.
 func (d *Decoded) Apply(edits ...Edit) (text string, ok bool) {
-	e := editor{splicer: splicer{text: d.file.text.Body}, schema: d.schema, removed: map[*node]bool{}, added: map[*node]*addition{}}
+	if !d.isEditable() {
+		return "", false
+	}
+	e := editor{splicer: splicer{text: d.file().text.Body}, schema: d.schema, removed: map[*node]bool{}, added: map[*node]*addition{}}
 	for _, edit := range edits {
 		if n, rest := d.root.find(edit.Path); !e.edit(n, rest, edit) {
 			return "", false
@@ -50,6 +54,15 @@ func (d *Decoded) Apply(edits ...Edit) (text string, ok bool) {
 	}
 	return e.result()
 }
+
+func (d *Decoded) file() *file { return d.resource.scope.places[d.resource.block.TypeRange.Filename] }
+
+func (d *Decoded) isEditable() bool {
+	return !d.file().isJSON() && !d.resource.scope.overridden[d.resource.block]
+}
+
+// Text is that of the file which holds the resource, and which an edit gives anew.
+func (d *Decoded) Text() *source.Text { return d.file().text }
 
 type editor struct {
 	splicer
@@ -92,8 +105,7 @@ func (e *editor) edit(n *node, rest cty.Path, edit Edit) bool {
 	case edit.Expr != "" && n.expr == nil:
 		return e.replaceBlocks(n, edit)
 	case edit.Expr != "":
-		at := n.expr.Range()
-		e.replace(at.Start.Byte, at.End.Byte, indented(edit.Expr, e.indentAt(n.whole.Start.Byte)))
+		e.rewrite(n.expr.Range(), indented(edit.Expr, e.indentAt(n.whole.Start.Byte)), n.whole.Start.Byte)
 	}
 	return edit.Name == "" || e.rename(n, edit.Name)
 }
@@ -141,9 +153,9 @@ func (e *editor) replaceBlocks(n *node, edit Edit) bool {
 		name, _ = stepName(n.step)
 	}
 	first := n.blocks[0].Range()
-	e.replace(first.Start.Byte, first.End.Byte, keyText(name)+" = "+indented(edit.Expr, e.indentAt(first.Start.Byte)))
+	e.rewrite(first, keyText(name)+" = "+indented(edit.Expr, e.indentAt(first.Start.Byte)), first.Start.Byte)
 	for _, block := range n.blocks[1:] {
-		e.remove(block.Range())
+		e.rewrite(block.Range(), "", first.Start.Byte)
 	}
 	return true
 }
@@ -268,7 +280,7 @@ func enclose(x hclsyntax.Node, gone []hcl.Range) enclosure {
 // false when the path is ignored already.
 func (d *Decoded) IgnoreChanges(path cty.Path) (text string, ok bool) {
 	path = d.schema.UpToSet(path)
-	if slices.ContainsFunc(d.Ignore, path.HasPrefix) {
+	if slices.ContainsFunc(d.Ignore, path.HasPrefix) || !d.isEditable() {
 		return "", false
 	}
 	var reference strings.Builder
@@ -285,7 +297,7 @@ func (d *Decoded) IgnoreChanges(path cty.Path) (text string, ok bool) {
 	if len(path) == 0 {
 		list = "all"
 	}
-	s := splicer{text: d.file.text.Body}
+	s := splicer{text: d.file().text.Body}
 	switch lifecycle, ignore := lifecycleOf(d.root.block); {
 	case lifecycle == nil:
 		s.add(enclose(d.root.block, nil), []string{"lifecycle {\n" + indentUnit + "ignore_changes = " + list + "\n}"})

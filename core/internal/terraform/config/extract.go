@@ -11,7 +11,7 @@ import (
 
 // Alone returns the resource's block as it was typed, without the rest of the file.
 func (d *Decoded) Alone() string {
-	return string(d.root.block.Range().SliceBytes([]byte(d.file.text.Body))) + "\n"
+	return string(d.root.block.Range().SliceBytes([]byte(d.file().text.Body))) + "\n"
 }
 
 // Literal returns a resource block that has the instance's value written out, and the same
@@ -35,20 +35,20 @@ func (d *Decoded) Literal() (text string, ok bool) {
 	}
 	text = Write(block.Labels[0], block.Labels[1], d.schema, d.Value)
 	if ignore != nil {
-		lifecycle := "\nlifecycle {\n" + d.file.text.Body[ignore.SrcRange.Start.Byte:ignore.SrcRange.End.Byte] + "\n}\n}\n"
+		lifecycle := "\nlifecycle {\n" + d.file().text.Body[ignore.SrcRange.Start.Byte:ignore.SrcRange.End.Byte] + "\n}\n}\n"
 		text = tidy(strings.TrimSuffix(text, "}\n") + lifecycle)
 	}
 	return text, true
 }
 
 // Strings lists every piece of text that is written in a string or heredoc.
-func (f *File) Strings() []string { return stringsIn(f.body) }
+func (c *Configuration) Strings() []string { return stringsIn(c.places[fileName].body) }
 
 // Sensitive lists those of Strings that are in a call of sensitive, or in the default of a variable
 // that is marked sensitive.
-func (f *File) Sensitive() []string {
+func (c *Configuration) Sensitive() []string {
 	var marked []hclsyntax.Node
-	_ = hclsyntax.VisitAll(f.body, func(n hclsyntax.Node) hcl.Diagnostics {
+	_ = hclsyntax.VisitAll(c.places[fileName].body, func(n hclsyntax.Node) hcl.Diagnostics {
 		switch n := n.(type) {
 		case *hclsyntax.FunctionCallExpr:
 			if n.Name == "sensitive" {

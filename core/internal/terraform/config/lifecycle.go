@@ -41,7 +41,7 @@ func (d *decoder) ignoreChanges(resource *hclsyntax.Block, s *schema.Object) []c
 		if quoted, ok := item.(*hclsyntax.TemplateExpr); ok && quoted.IsStringLiteral() {
 			text := quoted.Parts[0].(*hclsyntax.LiteralValueExpr)
 			if Check(source.New("", text.Val.AsString())) == nil {
-				traversal, diagnostics = hclsyntax.ParseTraversalAbs([]byte(text.Val.AsString()), fileName, text.SrcRange.Start)
+				traversal, diagnostics = hclsyntax.ParseTraversalAbs([]byte(text.Val.AsString()), text.SrcRange.Filename, text.SrcRange.Start)
 			}
 		}
 		if d.Diagnostics = append(d.Diagnostics, diagnostics...); diagnostics.HasErrors() {

@@ -1,62 +1,36 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 )
 
-// module evaluates what a file declares, on demand and once, under one budget.
-type module struct {
-	*eval.Evaluator
-	file *File
-	done map[string]evaluated
-	// pending lists the names being evaluated, outermost first.
-	pending []string
-	// instances holds those that expressions have referred to, by their placeholder's expression.
-	instances  map[string]instance
-	expansions map[*hclsyntax.Block]expansion
+// scope is one instance of a module. It implements eval.Names.
+type scope struct {
+	*Configuration
+	*module
+	// key is the module's in the Configuration, and prefix starts the address of everything in it.
+	key, prefix string
+	path        []terraform.Call
+	// caller is the instance of the module block that made this one. It is empty for the root.
+	caller instance
 }
 
-type evaluated struct {
-	value       cty.Value
-	diagnostics hcl.Diagnostics
-}
-
-func newModule(f *File) *module {
-	m := &module{file: f, done: map[string]evaluated{}, instances: map[string]instance{}, expansions: map[*hclsyntax.Block]expansion{}}
-	m.Evaluator = eval.New(m)
-	return m
-}
-
-// once evaluates a named value the first time it is needed, and refuses one that needs itself.
-func (m *module) once(name string, at hcl.Range, evaluate func() cty.Value) cty.Value {
-	o, ok := m.done[name]
-	if !ok {
-		if i := slices.Index(m.pending, name); i >= 0 {
-			cycle := append(slices.Clone(m.pending[i:min(i+8, len(m.pending))]), name)
-			eval.Refuse(at, fmt.Sprintf("`%s` depends on itself: `%s`.", name, strings.Join(cycle, "` → `")), "Break the cycle; Terraform refuses it too.")
-		}
-		m.pending = append(m.pending, name)
-		o.value, o.diagnostics = m.Quietly(evaluate)
-		m.pending = m.pending[:len(m.pending)-1]
-		// Later uses repeat only the first error, or errors would double along with the references.
-		m.done[name] = evaluated{o.value, o.diagnostics[:min(1, len(o.diagnostics))]}
-	}
-	m.Diagnostics = append(m.Diagnostics, o.diagnostics...)
-	return o.value
-}
-
-// Resolve implements eval.Names. What the file does not declare is a placeholder, so that one
-// resource can be pasted without the rest of its module.
-func (m *module) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
+// Resolve makes a placeholder of what the module does not declare, so that one resource can be pasted
+// without the rest. A near miss of something that it does declare is an error.
+func (s *scope) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
 	root, at := reference.RootName(), reference.SourceRange()
 	length := 2
 	if root == "data" || root == "ephemeral" {
@@ -65,30 +39,75 @@ func (m *module) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
 	parts := []string{root}
 	for i := 1; i < length; i++ {
 		if i >= len(reference) {
-			return m.invalidReference(root, at), nil
+			return s.invalidReference(root, at), nil
 		}
 		step, ok := reference[i].(hcl.TraverseAttr)
 		if !ok {
-			return m.invalidReference(root, at), nil
+			return s.invalidReference(root, at), nil
 		}
 		parts = append(parts, step.Name)
 	}
-	address, name, rest := strings.Join(parts, "."), parts[1], reference[length:]
-	switch block := m.file.declared[address]; {
-	case root == "local" && m.file.locals[name] != nil:
-		return m.once(address, at, func() cty.Value { return m.Value(m.file.locals[name].Expr, nil) }), rest
-	case address == "path.module" || address == "path.root":
+	address, name, rest := strings.Join(parts, "."), parts[length-1], reference[length:]
+	switch block := s.declared[address]; {
+	case root == "local" && s.locals[name] != nil:
+		return s.value(address, at, s.locals[name].Expr, nil), rest
+	case address == "path.root":
 		return cty.StringVal("."), rest
-	case block == nil:
-		return eval.Placeholder(address), rest
+	case address == "path.module":
+		return cty.StringVal(relativePath(s.source.Root, s.dir)), rest
+	case block == nil || root == "output":
+		return s.undeclared(root, address, name, at), rest
 	case block.Type == "variable":
-		return m.once(address, at, func() cty.Value { return m.variable(block) }), rest
+		return s.once(address, at, func(v *evaluated) { v.value = s.variable(block) }).value, rest
 	default:
-		return m.once(address, at, func() cty.Value { return m.resource(block) }), rest
+		return s.once(address, at, func(v *evaluated) { v.value = s.instancesOf(block) }).value, rest
 	}
 }
 
-func (m *module) invalidReference(root string, at hcl.Range) cty.Value {
+func relativePath(from, to string) string {
+	relative, _ := filepath.Rel(from, to) // Both start from the top of the project.
+	return filepath.ToSlash(relative)
+}
+
+func (s *scope) undeclared(root, address, name string, at hcl.Range) cty.Value {
+	switch root {
+	case "each":
+		return s.Fail(at, `Reference to "each" in context without for_each`, `The "each" object can be used only in "module" or "resource" blocks, and only when the "for_each" argument is set.`)
+	case "count":
+		return s.Fail(at, `Reference to "count" in non-counted context`, `The "count" object can only be used in "module", "resource", and "data" blocks, and only when the "count" argument is set.`)
+	case "path", "terraform":
+		return s.Unknown(address)
+	case "ephemeral":
+		s.Ephemerals++
+	}
+	v := s.Unknown(s.prefix + address)
+	if _, unknown := eval.Whole(v); !unknown || len(s.declared)+len(s.locals) == 0 {
+		return v
+	}
+	return s.once(address, at, func(out *evaluated) {
+		declared := s.names(strings.TrimSuffix(address, name))
+		s.Spend(len(s.declared)+strangerSteps*len(declared), at)
+		near := source.Nearest(name, declared)
+		if out.value = v; near != "" && !isSibling(name, near) {
+			kind := cmp.Or(map[string]string{"var": "input variable", "local": "local value", "module": "module"}[root], "resource")
+			out.value = s.Fail(at, "Reference to undeclared "+kind, fmt.Sprintf("No %s named %q has been declared. Did you mean %q?", kind, name, near))
+		}
+	}).value
+}
+
+// isSibling reports whether two names differ only in a closing number or letter, as subnet_a and
+// subnet_b do. The other may well be declared in a file that was not pasted.
+func isSibling(a, b string) bool {
+	family := func(name string) string {
+		if n := len(name); n > 2 && name[n-2] == '_' {
+			return name[:n-2]
+		}
+		return strings.TrimRight(name, "0123456789_")
+	}
+	return family(a) == family(b)
+}
+
+func (s *scope) invalidReference(root string, at hcl.Range) cty.Value {
 	detail := "A reference to a resource type must be followed by at least one attribute access, specifying the resource name."
 	switch root {
 	case "data":
@@ -96,103 +115,24 @@ func (m *module) invalidReference(root string, at hcl.Range) cty.Value {
 	case "var", "local", "each", "count", "path", "terraform", "module":
 		detail = fmt.Sprintf("The %q object cannot be accessed directly. Instead, access one of its attributes.", root)
 	}
-	return m.Fail(at, "Invalid reference", detail)
+	return s.Fail(at, "Invalid reference", detail)
 }
 
-func (m *module) variable(block *hclsyntax.Block) cty.Value {
-	given, declared := block.Body.Attributes["default"], block.Body.Attributes["type"]
-	if given == nil {
-		return eval.Placeholder(addressOf(block))
-	}
-	v, at := m.Value(given.Expr, nil), given.Expr.Range()
-	if declared == nil || eval.Failed(v) || m.Weigh(v, at).Placeholder {
-		return v
-	}
-	want, defaults := m.constraint(declared.Expr)
-	if want == cty.NilType {
-		return cty.DynamicVal
-	}
-	if defaults != nil && !v.IsNull() {
-		m.SpendOnEach(v, declared.Expr.Range())
-		v = defaults.Apply(v)
-		m.Weigh(v, at)
-	}
-	v, err := m.Convert(v, want, at)
-	if err != nil {
-		return m.Fail(at, "Invalid default value for variable", fmt.Sprintf("This default value is not compatible with the variable's type constraint: %s.", err))
-	}
-	return v
-}
-
-// constraint reads a variable's type. It returns cty.NilType for one that is not valid.
-func (m *module) constraint(x hclsyntax.Expression) (cty.Type, *typeexpr.Defaults) {
-	switch hcl.ExprAsKeyword(x) {
-	case "list":
-		return cty.List(cty.DynamicPseudoType), nil
-	case "map":
-		return cty.Map(cty.DynamicPseudoType), nil
-	}
-	// typeexpr evaluates and converts the defaults of optional attributes outside the budget, so
-	// they are paid for here first.
-	_ = hclsyntax.VisitAll(x, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "optional" && len(call.Args) == 2 {
-			_, _ = m.Quietly(func() cty.Value {
-				v := m.Value(call.Args[1], nil)
-				m.Weigh(v, call.Range())
-				if t, _, diagnostics := typeexpr.TypeConstraintWithDefaults(withoutDefaults(call.Args[0])); !diagnostics.HasErrors() {
-					_, _ = m.Convert(v, t, call.Range())
-				}
-				return v
-			})
-		}
-		return nil
-	})
-	t, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(x)
-	if diagnostics.HasErrors() {
-		m.Diagnostics = append(m.Diagnostics, diagnostics...)
-		return cty.NilType, nil
-	}
-	return t, defaults
-}
-
-// withoutDefaults copies a type expression, leaving out the second argument of each optional.
-func withoutDefaults(x hclsyntax.Expression) hclsyntax.Expression {
-	switch x := x.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		call := *x
-		if len(x.Args) > 0 {
-			call.Args = []hclsyntax.Expression{withoutDefaults(x.Args[0])}
-		}
-		return &call
-	case *hclsyntax.ObjectConsExpr:
-		object := hclsyntax.ObjectConsExpr{Items: slices.Clone(x.Items)}
-		for i := range object.Items {
-			object.Items[i].ValueExpr = withoutDefaults(object.Items[i].ValueExpr)
-		}
-		return &object
-	case *hclsyntax.TupleConsExpr:
-		var tuple hclsyntax.TupleConsExpr
-		for _, element := range x.Exprs {
-			tuple.Exprs = append(tuple.Exprs, withoutDefaults(element))
-		}
-		return &tuple
-	}
-	return x
-}
-
-// resource is the value of a reference to a resource or data source: a placeholder for each instance.
-func (m *module) resource(block *hclsyntax.Block) cty.Value {
-	address, e := addressOf(block), m.expand(block)
+// instancesOf is the value of a reference to a resource, a data source or a module: a placeholder for
+// each instance, whose members are found when they are asked for.
+func (s *scope) instancesOf(block *hclsyntax.Block) cty.Value {
+	var e expansion
+	_, _ = s.Quietly(func() cty.Value { e = s.expand(block); return cty.NilVal })
 	if e.guessed || e.diagnostics.HasErrors() {
-		return eval.Placeholder(address)
+		return s.Unknown(s.prefix + addressOf(block))
 	}
 	var list []cty.Value
 	byKey := map[string]cty.Value{}
 	for _, in := range e.instances {
-		v := eval.Placeholder(in.address)
+		v := eval.Placeholder(in.address())
 		expr, _ := eval.Whole(v)
-		m.instances[expr] = in
-		list, byKey[in.key] = append(list, v), v
+		s.referred[expr] = in
+		list, byKey[in.name] = append(list, v), v
 	}
 	switch {
 	case block.Body.Attributes["count"] != nil:
@@ -203,19 +143,73 @@ func (m *module) resource(block *hclsyntax.Block) cty.Value {
 	return list[0]
 }
 
-// Member implements eval.Names. An argument that another resource sets to a string, number or bool
-// is taken to keep that value. Anything larger may gain members from its provider.
-func (m *module) Member(expr, name string) (cty.Value, bool) {
-	in, ok := m.instances[expr]
+// IsResource implements eval.Names.
+func (s *scope) IsResource(expr string) bool {
+	in, ok := s.referred[expr]
+	return ok && in.block.Type != "module"
+}
+
+// Member gives a module's output, or what another resource's config sets an argument to. Failing
+// that, it gives the attribute from a state, if one is given.
+func (s *scope) Member(expr, name string) (cty.Value, bool) {
+	in, ok := s.referred[expr]
+	if _, given := s.source.Given[expr+"."+name]; !ok || given {
+		return cty.NilVal, false
+	}
+	if in.block.Type == "module" {
+		return in.output(name)
+	}
+	if a := in.block.Body.Attributes[name]; a != nil && !slices.Contains(metaArguments, name) {
+		v, _ := s.Quietly(func() cty.Value {
+			return in.scope.value(addressOf(in.block)+string(in.key)+"."+name, a.NameRange, a.Expr, in.bound)
+		})
+		if !eval.Failed(v) && !v.IsNull() {
+			return v, true
+		}
+	}
+	attributes, _ := s.source.Given[in.address()].(map[string]any)
+	if attributes[name] == nil {
+		return cty.NilVal, false
+	}
+	return s.use(expr+"."+name, attributes[name]), true
+}
+
+func (in instance) output(name string) (cty.Value, bool) {
+	inner := in.called()
+	if inner == nil {
+		return cty.NilVal, false
+	}
+	block := inner.declared["output."+name]
+	if block == nil || block.Body.Attributes["value"] == nil {
+		detail := fmt.Sprintf("This object does not have an attribute named %q.", name)
+		if near := source.Nearest(name, inner.names("output.")); near != "" {
+			detail += fmt.Sprintf(" Did you mean %q?", near)
+		}
+		return inner.Fail(in.block.DefRange(), "Unsupported attribute", detail), true
+	}
+	return inner.value("output."+name, block.DefRange(), block.Body.Attributes["value"].Expr, nil), true
+}
+
+// Given implements eval.Names.
+func (s *scope) Given(expr string) (cty.Value, bool) {
+	v, ok := s.source.Given[expr]
 	if !ok {
 		return cty.NilVal, false
 	}
-	a := in.block.Body.Attributes[name]
-	if a == nil || slices.Contains(metaArguments, name) {
-		return cty.NilVal, false
+	return s.use(expr, v), true
+}
+
+func (c *Configuration) use(expr string, v any) cty.Value {
+	if c.used != nil {
+		c.used[expr] = v
 	}
-	v, _ := m.Quietly(func() cty.Value {
-		return m.once(in.address+"."+name, a.NameRange, func() cty.Value { return m.Value(a.Expr, in.scope) })
-	})
-	return v, !eval.Failed(v) && !v.IsNull() && v.Type().IsPrimitiveType()
+	return values.Infer(v)
+}
+
+// Files implements eval.Names.
+func (s *scope) Files() eval.Files {
+	if s.source.Tree == nil {
+		return nil
+	}
+	return workingDirectory{s.source.Tree, s.source.Root}
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -14,23 +13,25 @@ import (
 // smallObject is the most members that an object can have and still get a placeholder in each.
 const smallObject = 3
 
-// shapePlaceholder gives a string that holds a placeholder the type of t. ok is false for any other value,
-// and where no value that the string could stand for would fit.
+// shapePlaceholder gives a string that holds a placeholder the type of t. ok is false for any other
+// value, and where no value that the string could stand for would fit.
 func (d *decoder) shapePlaceholder(n *node, v cty.Value, t target) (_ cty.Value, ok bool) {
-	if t.Type == cty.DynamicPseudoType {
-		for _, inner := range cty.DeepValues(v) {
-			if exprs := placeholdersIn(inner); exprs != "" {
-				return d.notePlaceholder(n, exprs, v), true
-			}
-		}
-	}
-	exprs := placeholdersIn(v)
-	_, whole := eval.Whole(v)
-	switch {
-	case exprs == "":
+	isText := v.Type() == cty.String && !v.IsNull()
+	if isText && !eval.Holds(v.AsString()) || !isText && t.Type != cty.DynamicPseudoType && !t.IsTupleType() {
 		return v, false
+	}
+	exprs := d.Origins(v)
+	switch expr, whole := eval.Whole(v); {
+	case exprs == nil:
+		return v, false
+	case t.Type == cty.DynamicPseudoType:
 	case whole:
-		v = d.invent(exprs, t)
+		v = d.invent(expr, t)
+	case !isText:
+		converted, err := d.Convert(v, t.Type, n.nearest().whole)
+		if v = converted; err != nil {
+			v = d.invent(exprs[0], t)
+		}
 	case t.Type == cty.String && t.json:
 		v = asJSON(v.AsString())
 	case t.Type == cty.Number || t.Type == cty.Bool:
@@ -41,20 +42,6 @@ func (d *decoder) shapePlaceholder(n *node, v cty.Value, t target) (_ cty.Value,
 	return d.notePlaceholder(n, exprs, v), true
 }
 
-// placeholdersIn lists the first few expressions that a string has placeholders for.
-func placeholdersIn(v cty.Value) string {
-	if v.Type() != cty.String || v.IsNull() {
-		return ""
-	}
-	var exprs []string
-	for _, expr, rest, found := eval.Cut(v.AsString()); found && len(exprs) < 8; _, expr, rest, found = eval.Cut(rest) {
-		if !slices.Contains(exprs, expr) {
-			exprs = append(exprs, expr)
-		}
-	}
-	return strings.Join(exprs, ", ")
-}
-
 // invent makes a value of type t that stands for expr. It is never empty, since a provider may not
 // send what is.
 func (d *decoder) invent(expr string, t target) cty.Value {
@@ -62,7 +49,7 @@ func (d *decoder) invent(expr string, t target) cty.Value {
 	case t.Type == cty.Number:
 		return eval.Number(expr)
 	case t.Type == cty.Bool:
-		return cty.True
+		return eval.Bool(expr)
 	case t.IsListType() || t.IsSetType():
 		return values.Collect(t.Type, []cty.Value{d.invent(expr+"[*]", t.element())})
 	case t.IsMapType():
@@ -95,13 +82,14 @@ func (t target) needs(name string) bool { return t.requires(name) || t.nested.Ge
 
 // complete takes what an object still needs from the placeholder that it was merged with.
 func (d *decoder) complete(n *node, members map[string]cty.Value, expr string, t target) {
+	exprs := d.Origins(eval.Placeholder(expr))
 	for _, name := range jsonv.Keys(members) {
 		if t.needs(name) && members[name].IsNull() {
-			members[name] = d.invent(expr+"."+name, t.member(name))
+			members[name] = d.show(d.invent(expr+"."+name, t.member(name)), exprs)
 			n.member(name).placeholder = true
 		}
 	}
-	d.notePlaceholder(n, expr, cty.ObjectVal(members))
+	d.notePlaceholder(n, exprs, cty.ObjectVal(members))
 	// The members that are written out can still be checked.
 	n.placeholder = false
 }

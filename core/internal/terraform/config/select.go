@@ -2,71 +2,131 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
+)
+
+const (
+	// maxListed bounds the instances of resources, and maxModules those of modules, in a whole configuration.
+	maxListed  = 20_000
+	maxModules = 2000
+	// mostMoves bounds a chain of moved blocks.
+	mostMoves = 10
+	// moduleSteps is what each instance of a module adds to the budget for listing them all.
+	moduleSteps = 5000
 )
 
 // Resource is one instance of a resource block.
 type Resource struct {
 	terraform.Address
-	// TypeRange covers the type's label.
-	TypeRange *source.Range
-	// Choices lists the address of every instance that could have been selected.
-	Choices []string
+	// Range covers the block's header, and TypeRange its type.
+	Range, TypeRange *source.Range
 
-	file  *File
-	block *hclsyntax.Block
-	index int
+	instance
 }
 
-// Select picks an instance among the resources whose type is accepted. An empty address takes the
-// first, and an address with no key takes that block's first. The Resource is nil when there are
-// problems.
-func (f *File) Select(address string, accept func(resourceType string) bool) (*Resource, []source.Problem) {
-	var chosen *Resource
-	var choices []string
-	var empty *hclsyntax.Block
-	address = strings.TrimSpace(address)
-	m := newModule(f)
-	problems := f.guard(func() {
-		for _, block := range f.resources {
-			if !accept(block.Labels[0]) {
-				continue
+// Instances lists every resource instance: a module's own in the order of its files, then those of
+// the modules that it calls.
+func (c *Configuration) Instances() ([]*Resource, []source.Problem) { return c.listing() }
+
+func (c *Configuration) list() (all []*Resource, problems []source.Problem) {
+	modules := 0
+	var visit func(s *scope)
+	visit = func(s *scope) {
+		for _, block := range s.resources {
+			header, label := c.place(block.DefRange()), c.place(block.LabelRanges[0])
+			for _, in := range s.expand(block).instances {
+				address := terraform.Address{Modules: s.path, Type: block.Labels[0], Name: block.Labels[1], Key: in.key}
+				all = append(all, &Resource{Address: address, Range: header, TypeRange: label, instance: in})
 			}
-			wanted := address == "" || address == addressOf(block)
-			instances := m.expand(block).instances
-			if wanted && empty == nil && len(instances) == 0 {
-				empty = block
+			if len(all) > maxListed {
+				eval.Refuse(block.DefRange(), "The configuration has more than the limit of 20,000 resource instances.", "Check one module at a time.")
 			}
-			for i, in := range instances {
-				choices = append(choices, in.address)
-				if chosen == nil && (wanted || address == in.address) {
-					chosen = &Resource{Address: terraform.Address{Type: block.Labels[0], Name: block.Labels[1], Key: terraform.Key(in.address[len(addressOf(block)):])}, TypeRange: f.place(block.LabelRanges[0]), file: f, block: block, index: i}
+		}
+		for _, call := range s.calls {
+			for _, in := range s.expand(call).instances {
+				if modules++; modules > maxModules {
+					eval.Refuse(call.DefRange(), "The configuration has more than the limit of 2,000 module instances.", "Check one module at a time.")
+				}
+				if inner := in.called(); inner != nil {
+					c.Allow(moduleSteps)
+					visit(inner)
 				}
 			}
 		}
-	})
-	if problems != nil {
+	}
+	if problems = c.run(c.root, func() { visit(c.root) }); problems != nil {
 		return nil, problems
 	}
-	if chosen == nil {
-		return nil, []source.Problem{f.nothingSelected(address, choices, empty)}
-	}
-	chosen.Choices = choices
-	return chosen, nil
+	return all, nil
 }
 
-func (f *File) nothingSelected(address string, choices []string, empty *hclsyntax.Block) source.Problem {
-	switch {
-	case empty != nil:
-		return source.Problem{
-			Message:    fmt.Sprintf("`%s` has no instances.", addressOf(empty)),
-			Suggestion: "Its `count` is 0 or its `for_each` is empty; give it at least one.", Range: f.place(empty.DefRange()),
+// Matches reports whether an address names the instance. One without keys names all of a block's.
+func (r *Resource) Matches(address string) bool {
+	return strings.Contains(address, r.Name) && (address == r.String() || address == r.Block() || address+string(r.Key) == r.String())
+}
+
+// Select picks an instance among the resources whose type is accepted. An empty address takes the
+// first. It also returns all that it could have picked. The Resource is nil when there are problems.
+func (c *Configuration) Select(address string, accept func(resourceType string) bool) (*Resource, []*Resource, []source.Problem) {
+	all, problems := c.Instances()
+	if problems != nil {
+		return nil, nil, problems
+	}
+	choices := slices.DeleteFunc(slices.Clone(all), func(r *Resource) bool { return !accept(r.Type) })
+	address = strings.TrimSpace(address)
+	if i := slices.IndexFunc(choices, func(r *Resource) bool { return address == "" || r.Matches(address) }); i >= 0 {
+		return choices[i], choices, nil
+	}
+	return nil, choices, []source.Problem{c.nothingSelected(address, Addresses(choices), accept)}
+}
+
+// Addresses writes each resource's address.
+func Addresses(resources []*Resource) []string {
+	addresses := make([]string, len(resources))
+	for i, r := range resources {
+		addresses[i] = r.String()
+	}
+	return addresses
+}
+
+// blocks lists every resource block, under its address without keys.
+func (c *Configuration) blocks() (addresses []string, blocks []*hclsyntax.Block) {
+	for _, key := range jsonv.Keys(c.modules) {
+		prefix := ""
+		if key != "" {
+			prefix = "module." + strings.ReplaceAll(key, ".", ".module.") + "."
 		}
+		for _, block := range c.modules[key].resources {
+			addresses, blocks = append(addresses, prefix+addressOf(block)), append(blocks, block)
+		}
+	}
+	return addresses, blocks
+}
+
+func (c *Configuration) nothingSelected(address string, choices []string, accept func(string) bool) source.Problem {
+	addresses, blocks := c.blocks()
+	for i, block := range blocks {
+		if accept(block.Labels[0]) && (address == "" || address == addresses[i]) {
+			return source.Problem{
+				Message:    fmt.Sprintf("`%s` has no instances.", addresses[i]),
+				Suggestion: "A `count` is 0 or a `for_each` is empty; set the variables that it depends on.", Range: c.place(block.DefRange()),
+			}
+		}
+	}
+	var start *source.Range
+	if c.source.Text != nil {
+		start = c.source.Text.Range(0, 0)
+	}
+	switch {
 	case len(choices) > 0:
 		suggestion := "It has `" + strings.Join(choices[:min(len(choices), 5)], "`, `") + "`."
 		if len(choices) > 5 {
@@ -75,28 +135,64 @@ func (f *File) nothingSelected(address string, choices []string, empty *hclsynta
 		if near := source.Nearest(address[:min(len(address), 200)], choices); near != "" {
 			suggestion = fmt.Sprintf("Did you mean `%s`?", near)
 		}
-		return source.Problem{Message: fmt.Sprintf("The configuration has no resource `%s`.", address), Suggestion: suggestion, Range: f.text.Range(0, 0)}
-	case len(f.resources) > 0:
-		first := f.resources[0]
+		return source.Problem{Message: fmt.Sprintf("The configuration has no resource `%s`.", address), Suggestion: suggestion, Range: start}
+	case len(blocks) > 0:
 		return source.Problem{
-			Message:    fmt.Sprintf("No resource here has a type that there is a schema for; the first is `%s`.", first.Labels[0]),
-			Suggestion: "Use an `awscc_` type, or give the provider schema of this one.", Range: f.place(first.LabelRanges[0]),
+			Message:    fmt.Sprintf("No resource here has a type that there is a schema for; the first is `%s`.", blocks[0].Labels[0]),
+			Suggestion: "Use an `awscc_` type, or give the provider schema of this one.", Range: c.place(blocks[0].LabelRanges[0]),
 		}
+	case len(c.Skipped) > 0:
+		return c.Skipped[0]
 	}
 	return source.Problem{
 		Message:    "The configuration has no resource block.",
-		Suggestion: "Add one, such as `resource \"awscc_s3_bucket\" \"example\" {}`.", Range: f.text.Range(0, 0),
+		Suggestion: "Add one, such as `resource \"awscc_s3_bucket\" \"example\" {}`.", Range: start,
 	}
 }
 
-// Types lists the types of the file's resource blocks, in order and each once.
-func (f *File) Types() []string {
+// Types lists the types of the resource blocks, in order and each once.
+func (c *Configuration) Types() []string {
 	var types []string
-	seen := map[string]bool{}
-	for _, block := range f.resources {
-		if name := block.Labels[0]; !seen[name] {
-			types, seen[name] = append(types, name), true
+	_, blocks := c.blocks()
+	for _, block := range blocks {
+		if !slices.Contains(types, block.Labels[0]) {
+			types = append(types, block.Labels[0])
 		}
 	}
 	return types
+}
+
+// FormerAddresses lists the instance's own address, then those that moved blocks say it has had.
+func (r *Resource) FormerAddresses() []string {
+	addresses := []string{r.String()}
+	for i := 0; i < len(addresses) && i < mostMoves; i++ {
+		for s := r.scope; s != nil; s = s.caller.scope {
+			for _, block := range s.moved {
+				from, to := s.prefix+addressIn(block.Body.Attributes["from"]), s.prefix+addressIn(block.Body.Attributes["to"])
+				if rest, ok := strings.CutPrefix(addresses[i], to); ok && (rest == "" || rest[0] == '.' || rest[0] == '[') && !slices.Contains(addresses, from+rest) {
+					addresses = append(addresses, from+rest)
+				}
+			}
+		}
+	}
+	return addresses
+}
+
+// addressIn returns the address that an argument, which may be nil, is.
+func addressIn(a *hclsyntax.Attribute) (address string) {
+	if a == nil {
+		return ""
+	}
+	traversal, _ := hcl.AbsTraversalForExpr(a.Expr) // What is no address moves nothing.
+	for _, step := range traversal {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			address = step.Name
+		case hcl.TraverseAttr:
+			address += "." + step.Name
+		case hcl.TraverseIndex:
+			address += "[" + valueText(step.Key, nil) + "]"
+		}
+	}
+	return address
 }

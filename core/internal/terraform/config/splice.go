@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
 )
@@ -26,6 +27,23 @@ type splice struct {
 
 func (s *splicer) replace(from, to int, with string) {
 	s.splices = append(s.splices, splice{from, to, with})
+}
+
+// rewrite is replace for a value that lives on in another form. The comments in it move above the
+// line that starts at above.
+func (s *splicer) rewrite(at hcl.Range, with string, above int) {
+	tokens, _ := hclsyntax.LexConfig([]byte(s.text[at.Start.Byte:at.End.Byte]), "", hcl.InitialPos)
+	line := strings.LastIndexByte(s.text[:above], '\n') + 1
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenComment {
+			s.replace(line, line, s.indentAt(above)+strings.TrimSuffix(string(token.Bytes), "\n")+"\n")
+		}
+	}
+	if with == "" {
+		s.remove(at)
+	} else {
+		s.replace(at.Start.Byte, at.End.Byte, with)
+	}
 }
 
 // result makes the changes. One that lies inside another is dropped. ok is false if what comes out
@@ -54,7 +72,7 @@ func (s *splicer) result() (text string, ok bool) {
 		}
 	}
 	text = string(out) + s.text[at:]
-	if _, problems := Parse(source.New("", text)); problems != nil {
+	if CheckSyntax(source.New("", text)) != nil {
 		return "", false
 	}
 	return text, true

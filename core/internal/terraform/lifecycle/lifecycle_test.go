@@ -63,7 +63,7 @@ func (s *script) decode(t *testing.T, name string) *config.Decoded {
 		return nil
 	}
 	file, _ := config.Parse(source.New("config", `resource "demo_thing" "a" { name = "`+name+`" }`))
-	instance, problems := file.Select("", func(string) bool { return true })
+	instance, _, problems := file.Select("", func(string) bool { return true })
 	if problems != nil {
 		t.Fatal(problems)
 	}

@@ -15,44 +15,84 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 )
 
-// Build makes dir a catalog that holds the base set, the sets that it held before, and a set for
-// each of the additions, which are directories or zip files of schemas. The last is the newest.
-// It returns the index.
-func Build(dir string, additions []string) ([]catalog.Set, error) {
+// Build makes dir a catalog that holds the base set, what it held before, and each of the sources: a
+// git directory, bundle or URL of the provider's repository, or a directory or zip file of schemas.
+// It returns the index, which is written last, so a failure leaves the catalog as it was.
+func Build(dir string, sources []string, progress func(string)) ([]catalog.Set, error) {
 	var index []catalog.Set
-	indexPath := filepath.Join(dir, catalog.IndexFile)
-	if data, err := os.ReadFile(indexPath); err == nil {
-		if err := json.Unmarshal(data, &index); err != nil {
-			return nil, fmt.Errorf("%s: %w", indexPath, err)
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	if err := readJSON(filepath.Join(dir, catalog.IndexFile), &index); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(index, func(s catalog.Set) bool { return s.Version == baseVersion }) {
-		s, err := base()
-		if err != nil {
-			return nil, err
-		}
-		if err := s.write(dir); err != nil {
-			return nil, err
-		}
-		index = append(index, s.index())
-	}
-	for _, addition := range additions {
-		added, err := add(dir, addition)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", addition, err)
-		}
-		index = append(slices.DeleteFunc(index, func(s catalog.Set) bool { return s.Version == added.Version }), added)
-	}
-	data, err := json.Marshal(index)
+	index, err := withBase(dir, index)
 	if err != nil {
 		return nil, err
 	}
-	return index, os.WriteFile(indexPath, data, 0o644)
+	for _, from := range sources {
+		old := &catalog.History{}
+		if i := slices.IndexFunc(index, func(s catalog.Set) bool { return s.History != nil }); i >= 0 {
+			old = index[i].History
+		}
+		added, err := addHistory(dir, from, old, progress)
+		if errors.Is(err, errNoRepository) {
+			added, err = addSet(dir, from)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", from, err)
+		}
+		index = append(slices.DeleteFunc(index, func(s catalog.Set) bool { return s.Version == added.Version }), added)
+	}
+	return index, writeJSON(filepath.Join(dir, catalog.IndexFile), index)
 }
 
-func add(dir, addition string) (catalog.Set, error) {
+func withBase(dir string, index []catalog.Set) ([]catalog.Set, error) {
+	if i := slices.IndexFunc(index, func(s catalog.Set) bool { return s.Version == BaseVersion }); i >= 0 {
+		index[i].Origin = baseOrigin
+		return index, nil
+	}
+	s, err := base()
+	if err == nil {
+		err = s.write(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return append([]catalog.Set{s.index()}, index...), nil
+}
+
+// readJSON leaves v alone if the file is missing.
+func readJSON(path string, v any) error {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil {
+		err = json.Unmarshal(data, v)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// writeJSON replaces a file in one step.
+func writeJSON(path string, v any) error {
+	data, err := json.Marshal(v)
+	if err == nil {
+		err = writeFile(path+".new", data)
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o644)
+}
+
+func addSet(dir, addition string) (catalog.Set, error) {
 	info, err := os.Stat(addition)
 	if err != nil {
 		return catalog.Set{}, err
@@ -79,20 +119,17 @@ func add(dir, addition string) (catalog.Set, error) {
 		}
 		digest.Write(schema)
 	}
-	s.version, s.origin = fmt.Sprintf("set-%x", digest.Sum(nil)[:6]), "schemas added when this site was built"
+	s.version, s.origin = fmt.Sprintf("set-%x", digest.Sum(nil)[:6]), "schemas that were added to this catalog"
 	return s.index(), s.write(dir)
 }
 
 func (s *set) write(dir string) error {
-	if err := os.MkdirAll(filepath.Join(dir, s.version), 0o755); err != nil {
-		return err
-	}
 	for cloudType := range s.paths {
 		schema, err := s.schema(cloudType)
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, catalog.File(s.version, cloudType)), schema, 0o644); err != nil {
+		if err := writeFile(filepath.Join(dir, catalog.File(s.version, cloudType)), schema); err != nil {
 			return err
 		}
 	}
@@ -101,7 +138,7 @@ func (s *set) write(dir string) error {
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, s.version, filepath.Base(notice)), text, 0o644); err != nil {
+		if err := writeFile(filepath.Join(dir, s.version, filepath.Base(notice)), text); err != nil {
 			return err
 		}
 	}

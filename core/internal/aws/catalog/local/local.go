@@ -2,34 +2,53 @@
 package local
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 )
 
-// Catalog returns the first of these, and looks for it only when a schema is needed:
+// Catalog returns the one in Dir, and looks for it only when a schema is needed.
+func Catalog() *catalog.Catalog { return catalog.New(Read) }
+
+// Dir returns the first of these, or "" for the base set in the Go module cache:
 //
 //  1. the directory that CCPLAY_CATALOG names
-//  2. the catalog of the site that Site finds
-//  3. the base set, from the Go module cache
-func Catalog() *catalog.Catalog { return catalog.New(Read) }
+//  2. UserDir, if it holds a catalog
+//  3. the catalog of the site that Site finds
+func Dir() string {
+	if dir := os.Getenv("CCPLAY_CATALOG"); dir != "" {
+		return dir
+	}
+	// A test must not depend on the user's own cache, so it has to name one.
+	if dir, err := UserDir(); err == nil && holdsCatalog(dir) && (!testing.Testing() || strings.HasPrefix(dir, os.TempDir())) {
+		return dir
+	}
+	if site := Site(); site != "" {
+		return filepath.Join(site, "catalog")
+	}
+	return ""
+}
+
+// UserDir is where the command line keeps its catalog.
+func UserDir() (string, error) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "ccplay", "catalog"), err
+}
+
+func holdsCatalog(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, catalog.IndexFile))
+	return err == nil
+}
 
 // Read returns a file of Catalog.
 func Read(name string) ([]byte, error) {
-	if dir := os.Getenv("CCPLAY_CATALOG"); dir != "" {
-		data, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
-			return nil, fmt.Errorf("CCPLAY_CATALOG: %w", err)
-		}
-		return data, nil
-	}
-	if site := Site(); site != "" {
-		return os.ReadFile(filepath.Join(site, "catalog", name))
+	if dir := Dir(); dir != "" {
+		return os.ReadFile(filepath.Join(dir, name))
 	}
 	set, err := base()
 	if err != nil {
@@ -54,7 +73,7 @@ var site = sync.OnceValue(func() string {
 		candidates = append(candidates, filepath.Join(filepath.Dir(file), "../../../../../dist"))
 	}
 	for _, dir := range candidates {
-		if _, err := os.Stat(filepath.Join(dir, "catalog", catalog.IndexFile)); err == nil {
+		if holdsCatalog(filepath.Join(dir, "catalog")) {
 			return dir
 		}
 	}

@@ -22,7 +22,7 @@ func must(t *testing.T, err error) {
 
 func lookup(t *testing.T, c *catalog.Catalog, version, resourceType string) catalog.Entry {
 	t.Helper()
-	entry, problem := c.Lookup(version, resourceType)
+	entry, problem := c.Lookup(version, "", resourceType)
 	if problem != nil {
 		t.Fatal(problem)
 	}
@@ -32,10 +32,10 @@ func lookup(t *testing.T, c *catalog.Catalog, version, resourceType string) cata
 func TestEveryBaseTypeIsFoundAndWithinTheLimits(t *testing.T) {
 	t.Setenv("CCPLAY_CATALOG", "")
 	c := Catalog()
-	if got := len(c.Types()); got != 1395 {
+	if got := len(c.Types("")); got != 1395 {
 		t.Errorf("there are %d types", got)
 	}
-	for _, cloudType := range c.Types() {
+	for _, cloudType := range c.Types("") {
 		entry := lookup(t, c, "", awscc.TypeName(cloudType))
 		if _, problem := (scenario.Scenario{Schema: scenario.Doc(entry.Text)}).Clean(); problem != nil || entry.CloudType != cloudType {
 			t.Errorf("%s is found as %s, problem %v", cloudType, entry.CloudType, problem)
@@ -62,24 +62,24 @@ func TestAddedSetsKeepOldLinksWorking(t *testing.T) {
 	must(t, archive.Close())
 	must(t, file.Close())
 
-	once, err := Build(dir, []string{first})
+	once, err := Build(dir, []string{first}, func(string) {})
 	must(t, err)
-	twice, err := Build(dir, []string{first, second})
+	twice, err := Build(dir, []string{first, second}, func(string) {})
 	must(t, err)
 	if len(twice) != 3 || twice[1].Version != once[1].Version {
 		t.Fatalf("there are %d sets, and the first addition's version went from %s to %s", len(twice), once[1].Version, twice[1].Version)
 	}
 	t.Setenv("CCPLAY_CATALOG", dir)
 	c := Catalog()
-	for version, want := range map[string]string{"": "\n  \"description\": \"second\"", once[1].Version: `"first"`, baseVersion: `"BucketName"`} {
+	for version, want := range map[string]string{"": "\n  \"description\": \"second\"", once[1].Version: `"first"`, BaseVersion: `"BucketName"`} {
 		if entry := lookup(t, c, version, "awscc_s3_bucket"); !strings.Contains(entry.Text, want) {
 			t.Errorf("version %q gives %.80s", version, entry.Text)
 		}
 	}
-	if entry := lookup(t, c, "", "awscc_sqs_queue"); entry.Version != baseVersion {
+	if entry := lookup(t, c, "", "awscc_sqs_queue"); entry.Version != BaseVersion {
 		t.Errorf("a type that only the base set has comes from %s", entry.Version)
 	}
-	_, err = os.Stat(filepath.Join(dir, baseVersion, "LICENSE"))
+	_, err = os.Stat(filepath.Join(dir, BaseVersion, "LICENSE"))
 	must(t, err)
 }
 

@@ -16,20 +16,28 @@ const (
 	baseModule  = "github.com/aws-cloudformation/rain@v1.24.4"
 	baseSum     = "h1:OBXwmwlKfqb+Cs7KNLY/SdPdQpXZN4ybSBYfvQF2cKs="
 	baseSchemas = "internal/aws/cfn/schemas"
-	baseVersion = "rain-1.24.4"
-	baseOrigin  = "AWS's schemas as shipped in rain 1.24.4, April 2026"
+	baseOrigin  = "AWS's schemas as shipped in rain 1.24.4, which lack types from April 2025 on"
 )
+
+// BaseVersion names the base set.
+const BaseVersion = "rain-1.24.4"
 
 var base = sync.OnceValues(func() (*set, error) {
 	dir, err := download(baseModule, baseSum)
+	schemas := filepath.Join(dir, baseSchemas)
+	if site := Site(); err != nil && site != "" {
+		// The archive has no go command, and a copy of its own.
+		dir, err = filepath.Join(site, "catalog", BaseVersion), nil
+		schemas = dir
+	}
 	if err != nil {
 		return nil, err
 	}
-	s, err := scan(os.DirFS(filepath.Join(dir, baseSchemas)))
+	s, err := scan(os.DirFS(schemas))
 	if err != nil {
 		return nil, err
 	}
-	s.version, s.origin = baseVersion, baseOrigin
+	s.version, s.origin = BaseVersion, baseOrigin
 	s.notices = []string{filepath.Join(dir, "LICENSE"), filepath.Join(dir, "NOTICE")}
 	return s, nil
 })

@@ -8,13 +8,13 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
+	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 )
@@ -29,9 +29,6 @@ type set struct {
 	notices []string
 }
 
-// typeNamePattern is CloudFormation's rule. It also keeps a name safe as a file name.
-var typeNamePattern = regexp.MustCompile(`^[A-Za-z0-9]{2,64}(::[A-Za-z0-9]{2,64}){2}$`)
-
 // scan finds the type of each JSON file. Hidden files, and JSON that is no schema, are passed over.
 func scan(files fs.FS) (*set, error) {
 	s := &set{files: files, paths: map[string]string{}}
@@ -45,7 +42,7 @@ func scan(files fs.FS) (*set, error) {
 			return fmt.Errorf("%s: %w", name, err)
 		case cloudType == "":
 			return nil
-		case !typeNamePattern.MatchString(cloudType):
+		case !cfn.IsTypeName(cloudType):
 			return fmt.Errorf("%s: %q is not a type name such as AWS::S3::Bucket", name, cloudType)
 		case s.paths[cloudType] != "":
 			return fmt.Errorf("%s and %s both describe %s; give one set at a time", s.paths[cloudType], name, cloudType)
@@ -100,8 +97,8 @@ func notJSON(err error) error {
 func (s *set) index() catalog.Set {
 	types := map[string][]string{}
 	for _, cloudType := range jsonv.Keys(s.paths) {
-		at := strings.LastIndex(cloudType, "::")
-		types[cloudType[:at]] = append(types[cloudType[:at]], cloudType[at+len("::"):])
+		service, name := splitType(cloudType)
+		types[service] = append(types[service], name)
 	}
 	return catalog.Set{Version: s.version, Origin: s.origin, Types: types}
 }
@@ -134,4 +131,9 @@ func (s *set) read(name string) ([]byte, error) {
 		}
 	}
 	return nil, fs.ErrNotExist
+}
+
+func splitType(cloudType string) (service, name string) {
+	at := strings.LastIndex(cloudType, "::")
+	return cloudType[:at], cloudType[at+len("::"):]
 }

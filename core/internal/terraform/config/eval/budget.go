@@ -47,11 +47,17 @@ func Refuse(at hcl.Range, message, suggestion string) { panic(&Limit{message, su
 
 // Spend charges the budget.
 func (e *Evaluator) Spend(steps int, at hcl.Range) {
-	if steps > maxSteps-e.spent {
+	if steps > e.budget-e.spent {
 		Refuse(at, "Evaluating this configuration takes more than the limit of 1,000,000 steps.", "Use smaller collections, or write out the value that matters.")
 	}
 	e.spent += steps
 }
+
+// Spent is how much of the budget is gone.
+func (e *Evaluator) Spent() int { return e.spent }
+
+// Allow adds to the budget.
+func (e *Evaluator) Allow(steps int) { e.budget += steps }
 
 func checkLength(bytes int, at hcl.Range) {
 	if bytes > maxLength {

@@ -11,12 +11,11 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
-// external lists the functions whose result is always a placeholder: they need files, a clock,
+// external lists the functions whose result is always a placeholder: they need the machine, a clock,
 // chance, or a library too large to be worth its download.
 var external = []string{
-	"abspath", "bcrypt", "convert", "file", "filebase64", "filebase64sha256", "filebase64sha512", "fileexists", "filemd5",
-	"fileset", "filesha1", "filesha256", "filesha512", "issensitive", "pathexpand", "plantimestamp", "rsadecrypt",
-	"templatefile", "textdecodebase64", "textencodebase64", "timestamp", "uuid",
+	"abspath", "bcrypt", "convert", "issensitive", "pathexpand", "plantimestamp", "rsadecrypt",
+	"textdecodebase64", "textencodebase64", "timestamp", "uuid",
 }
 
 // heavy lists the functions that the small wasm module leaves out.
@@ -40,6 +39,7 @@ func builtins() map[string]builtin {
 		maps.Copy(builtinTable, collectionFunctions())
 		maps.Copy(builtinTable, conversionFunctions())
 		maps.Copy(builtinTable, textFunctions())
+		maps.Copy(builtinTable, fileFunctions())
 		maps.Copy(builtinTable, heavyFunctions())
 	})
 	return builtinTable

@@ -62,13 +62,16 @@ func (c *call) text(i int) string {
 
 func (c *call) placeholder() cty.Value {
 	c.Weigh(cty.TupleVal(c.args), c.at)
-	return Placeholder(c.name + "(" + describe(c.args...) + ")")
+	return c.Unknown(c.name+"("+describe(c.args...)+")", c.args...)
 }
 
 func (e *Evaluator) call(x *hclsyntax.FunctionCallExpr, s *Scope) cty.Value {
 	c := &call{Evaluator: e, name: strings.TrimPrefix(x.Name, "core::"), at: x.Range()}
 	if c.name == "try" || c.name == "can" {
 		return c.try(x.Args, s)
+	}
+	if c.name == "ephemeralasnull" && len(x.Args) == 1 && !x.ExpandFinal {
+		return e.withoutEphemerals(x.Args[0], s)
 	}
 	c.spend(len(x.Name) / bytesPerStep)
 	f, known := builtins()[c.name]
@@ -190,4 +193,32 @@ func (e *Evaluator) withoutTraces(v cty.Value, diagnostics hcl.Diagnostics) (cty
 		}
 	}
 	return v, diagnostics
+}
+
+// withoutEphemerals makes null each part of an expression that uses an ephemeral value.
+func (e *Evaluator) withoutEphemerals(x hclsyntax.Expression, s *Scope) cty.Value {
+	each := func(part hclsyntax.Expression) hclsyntax.Expression {
+		return literal(e.withoutEphemerals(part, s), part)
+	}
+	before := e.Ephemerals
+	defer func() { e.Ephemerals = before }()
+	switch x := x.(type) {
+	case *hclsyntax.TupleConsExpr:
+		tuple := hclsyntax.TupleConsExpr{SrcRange: x.SrcRange}
+		for _, element := range x.Exprs {
+			tuple.Exprs = append(tuple.Exprs, each(element))
+		}
+		return e.Value(&tuple, s)
+	case *hclsyntax.ObjectConsExpr:
+		object := hclsyntax.ObjectConsExpr{SrcRange: x.SrcRange}
+		for _, item := range x.Items {
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: item.KeyExpr, ValueExpr: each(item.ValueExpr)})
+		}
+		return e.Value(&object, s)
+	}
+	v := e.Value(x, s)
+	if e.Ephemerals > before && !Failed(v) {
+		return cty.NullVal(cty.DynamicPseudoType)
+	}
+	return v
 }

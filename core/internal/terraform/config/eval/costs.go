@@ -101,7 +101,7 @@ func (c *call) spendOnMatching(pattern, text string, most int) int {
 		return 0
 	}
 	each := 1 + parsed.MaxCap() + size*len(text)/48
-	matches := len(compiled.FindAllStringIndex(text, min(most, 1+(maxSteps-c.spent)/each)))
+	matches := len(compiled.FindAllStringIndex(text, min(most, 1+(c.budget-c.spent)/each)))
 	c.spend(matches * each)
 	return matches
 }

@@ -21,6 +21,12 @@ type Names interface {
 	Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal)
 	// Member returns an attribute of the thing that a placeholder names, if that can be told.
 	Member(expr, name string) (cty.Value, bool)
+	// IsResource reports whether a placeholder names a resource or a data source.
+	IsResource(expr string) bool
+	// Given returns the value that the user gives in place of a placeholder.
+	Given(expr string) (cty.Value, bool)
+	// Files returns what the file functions read, or nil where there are none.
+	Files() Files
 }
 
 // Scope is a chain of names bound by for expressions, dynamic blocks, count and for_each. The nil
@@ -43,19 +49,39 @@ func (s *Scope) find(name string) (cty.Value, bool) {
 	return cty.NilVal, false
 }
 
-// Evaluator holds one budget. Its methods must run inside Guard. A value that it returns is either
+// Evaluator works within a budget. Its methods must run inside Guard. A value that it returns is either
 // wholly known or Failed, and in that case Diagnostics says why.
 type Evaluator struct {
 	Diagnostics hcl.Diagnostics
+	Guesses     []Guess
+	// Ephemerals counts the uses of ephemeral values. Names keeps it.
+	Ephemerals int
 
-	names        Names
-	spent, depth int
+	names                Names
+	spent, budget, depth int
 	// openKeys is true once some map has a placeholder for a key. Until then none need be searched.
 	openKeys bool
+	// origins holds, for a placeholder that was worked out from others, what those stand for.
+	origins map[string][]string
 }
 
 // New returns an Evaluator with a full budget.
-func New(names Names) *Evaluator { return &Evaluator{names: names} }
+func New(names Names) *Evaluator {
+	return &Evaluator{names: names, budget: maxSteps, origins: map[string][]string{}}
+}
+
+// Restart begins other work, with a full budget.
+func (e *Evaluator) Restart(names Names) {
+	*e = Evaluator{names: names, budget: maxSteps, origins: e.origins, openKeys: e.openKeys}
+}
+
+// Within evaluates with other names.
+func (e *Evaluator) Within(names Names, evaluate func() cty.Value) cty.Value {
+	outer := e.names
+	e.names = names
+	defer func() { e.names = outer }()
+	return evaluate()
+}
 
 // Failed reports whether v is the result of an evaluation that went wrong.
 func Failed(v cty.Value) bool { return !v.IsKnown() }
@@ -171,15 +197,24 @@ func (e *Evaluator) values(xs []hclsyntax.Expression, s *Scope) ([]cty.Value, bo
 }
 
 func (e *Evaluator) traverse(v cty.Value, steps hcl.Traversal) cty.Value {
+	// Once the steps have entered a resource, path leads from it to v.
+	var resource, path string
 	for _, step := range steps {
 		switch step := step.(type) {
 		case hcl.TraverseIndex:
-			v = e.index(v, step.Key, step.SrcRange)
+			v, path = e.index(v, step.Key, step.SrcRange), path+"["+describe(step.Key)+"]"
 		case hcl.TraverseAttr:
 			e.Spend(1+len(step.Name)/bytesPerStep, step.SrcRange)
-			if member, ok := e.placeholderMember(v, step.Name, "."+step.Name, step.SrcRange); ok {
+			if expr, whole := Whole(v); whole {
+				resource, path = expr, ""
+			}
+			path += "." + step.Name
+			switch member, ok := e.placeholderMember(v, step.Name, "."+step.Name, step.SrcRange); {
+			case ok:
 				v = member
-			} else if !Failed(v) {
+			case resource != "" && isMapping(v) && !hasMember(v, step.Name) && e.names.IsResource(resource):
+				v = e.Unknown(resource + path) // Its provider may add what its config does not set.
+			case !Failed(v):
 				v = e.take(hcl.GetAttr(v, step.Name, &step.SrcRange))
 			}
 		}
@@ -193,14 +228,14 @@ func (e *Evaluator) index(collection, key cty.Value, at hcl.Range) cty.Value {
 	}
 	if e.Weigh(key, at).Placeholder {
 		e.Weigh(collection, at)
-		return Placeholder(describe(collection) + "[" + describe(key) + "]")
+		return e.Unknown(describe(collection)+"["+describe(key)+"]", collection, key)
 	}
 	if isString(key) {
 		if member, ok := e.placeholderMember(collection, key.AsString(), "["+describe(key)+"]", at); ok {
 			return member
 		}
 	} else if expr, ok := Whole(collection); ok {
-		return Placeholder(expr + "[" + describe(key) + "]")
+		return e.member(expr, "["+describe(key)+"]")
 	}
 	if t := collection.Type(); t.IsListType() || t.IsTupleType() {
 		CheckNumeric(key, at)
@@ -214,14 +249,14 @@ func (e *Evaluator) placeholderMember(v cty.Value, name, step string, at hcl.Ran
 		if member, ok := e.names.Member(expr, name); ok {
 			return member, true
 		}
-		return Placeholder(expr + step), true
+		return e.member(expr, step), true
 	}
 	if !e.openKeys || !isMapping(v) || hasMember(v, name) {
 		return v, false
 	}
 	e.spendOnKeys(v, at)
 	if expr, ok := Open(v); ok {
-		return Placeholder(expr + step), true
+		return e.member(expr, step), true
 	}
 	return v, false
 }

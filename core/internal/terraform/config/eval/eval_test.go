@@ -26,6 +26,12 @@ func (undeclared) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
 
 func (undeclared) Member(_, _ string) (cty.Value, bool) { return cty.NilVal, false }
 
+func (undeclared) IsResource(string) bool { return false }
+
+func (undeclared) Given(string) (cty.Value, bool) { return cty.NilVal, false }
+
+func (undeclared) Files() Files { return nil }
+
 // evaluate returns the value of an expression, or its first error.
 func evaluate(t *testing.T, text string) (v cty.Value, failure string) {
 	t.Helper()
@@ -132,7 +138,7 @@ func TestPlaceholders(t *testing.T) {
 	} {
 		v, failure := evaluate(t, expr)
 		got, _ := ctyjson.SimpleJSONValue{Value: v}.MarshalJSON()
-		if string(got) != want {
+		if Shown(string(got)) != want {
 			t.Errorf("%s\n got %s%s\nwant %s", expr, got, failure, want)
 		}
 	}

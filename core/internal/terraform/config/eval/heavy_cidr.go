@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"net"
+	"regexp"
 
 	"github.com/apparentlymart/go-cidr/cidr"
 	"github.com/zclconf/go-cty/cty"
@@ -15,9 +16,12 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
+// Terraform reads 010.0.0.0 as 10.0.0.0, as Go once did.
+var leadingZeros = regexp.MustCompile(`(^|\.)0+(\d+)\b`)
+
 // cidrArguments reads a network and the whole numbers that follow it.
 func cidrArguments(args []cty.Value) (*net.IPNet, []*big.Int, error) {
-	_, network, err := net.ParseCIDR(args[0].AsString())
+	_, network, err := net.ParseCIDR(leadingZeros.ReplaceAllString(args[0].AsString(), "$1$2"))
 	if err != nil {
 		return nil, nil, fmt.Errorf("invalid CIDR expression: %w", err)
 	}

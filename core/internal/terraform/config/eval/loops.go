@@ -18,6 +18,7 @@ const splatItem = "*"
 // it keeps its shape. ok is false for a value that cannot be iterated.
 func (e *Evaluator) Elements(v cty.Value, at hcl.Range) (elements iter.Seq2[cty.Value, cty.Value], ok bool) {
 	if expr, whole := Whole(v); whole {
+		e.Assume(v, "is taken to have one element", at)
 		return func(yield func(key, value cty.Value) bool) { yield(Entry(expr)) }, true
 	}
 	if !isMapping(v) && !isSequence(v) {
@@ -115,6 +116,7 @@ func (e *Evaluator) filter(x *hclsyntax.ForExpr, s *Scope) cty.Value {
 		return keep
 	}
 	if e.Weigh(keep, x.CondExpr.Range()).Placeholder {
+		e.Assume(keep, "is taken to make a condition true", x.CondExpr.Range())
 		return cty.True
 	}
 	kept := e.once(x, nil, literal(keep, x.CondExpr))

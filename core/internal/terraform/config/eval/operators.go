@@ -26,7 +26,7 @@ func (e *Evaluator) unary(x *hclsyntax.UnaryOpExpr, s *Scope) cty.Value {
 		return v
 	}
 	if e.Weigh(v, x.SrcRange).Placeholder {
-		return Placeholder(symbols[x.Op] + describe(v))
+		return e.Unknown(symbols[x.Op]+describe(v), v)
 	}
 	CheckNumeric(v, x.SrcRange)
 	e.Spend(callSteps, x.SrcRange)
@@ -54,11 +54,20 @@ func (e *Evaluator) binary(x *hclsyntax.BinaryOpExpr, s *Scope) cty.Value {
 	}
 	equality := x.Op == hclsyntax.OpEqual || x.Op == hclsyntax.OpNotEqual
 	if equality && (left.IsNull() || right.IsNull()) {
-		// A placeholder stands for a value that is there.
+		for _, side := range []cty.Value{left, right} {
+			// Text around a placeholder makes it a string, and a resource is never null.
+			if expr, whole := Whole(side); whole && !e.names.IsResource(expr) {
+				e.Assume(side, "is taken not to be null", x.SrcRange)
+			}
+		}
 		return cty.BoolVal((left.IsNull() == right.IsNull()) == (x.Op == hclsyntax.OpEqual))
 	}
 	if e.Weigh(cty.TupleVal([]cty.Value{left, right}), x.SrcRange).Placeholder {
-		return Placeholder("(" + describe(left) + " " + symbols[x.Op] + " " + describe(right) + ")")
+		if x.Op == hclsyntax.OpNotEqual {
+			// As the negation of an equality, it gets the opposite made-up value.
+			return e.Unknown("!("+describe(left)+" == "+describe(right)+")", left, right)
+		}
+		return e.Unknown("("+describe(left)+" "+symbols[x.Op]+" "+describe(right)+")", left, right)
 	}
 	if !equality {
 		CheckNumeric(left, x.LHS.Range())
@@ -87,7 +96,7 @@ func (e *Evaluator) conditional(x *hclsyntax.ConditionalExpr, s *Scope) cty.Valu
 		if !Failed(yes) && yes.RawEquals(no) {
 			return yes
 		}
-		return Placeholder("(" + describe(condition) + " ? " + describe(yes) + " : " + describe(no) + ")")
+		return e.Unknown("("+describe(condition)+" ? "+describe(yes)+" : "+describe(no)+")", condition, yes, no)
 	}
 
 	ready := *x

@@ -3,19 +3,22 @@ package eval
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
-// A placeholder is a string: an expression between these brackets. So it passes through templates,
-// collections and jsonencode like any other value. A string that is one placeholder and nothing
-// else stands for a value of any type, and takes its shape where it is used.
+// While it is evaluated, a placeholder is a string: an expression between two characters that Unicode
+// keeps out of text. So it passes through templates, collections and jsonencode like any other value.
+// A string that is one placeholder and nothing else stands for a value of any type, and takes its
+// shape where it is used. What leaves the evaluator has angle brackets, which mean nothing by themselves.
 const (
-	opening = "⟨"
-	closing = "⟩"
+	opening = "\ufdd0"
+	closing = "\ufdd1"
 
 	maxExprLength = 120
 )
@@ -30,7 +33,7 @@ func Placeholder(expr string) cty.Value {
 			return '/'
 		case r < ' ':
 			return ' '
-		case r == '⟨' || r == '⟩':
+		case strings.ContainsRune(opening+closing+"⟨⟩", r):
 			return -1
 		}
 		return r
@@ -40,6 +43,87 @@ func Placeholder(expr string) cty.Value {
 	}
 	return cty.StringVal(opening + plain + closing)
 }
+
+var brackets = strings.NewReplacer(opening, "⟨", closing, "⟩")
+
+// Shown writes the placeholders in a text for people.
+func Shown(text string) string { return brackets.Replace(text) }
+
+// Unknown returns the value that is given for an expression, or else its placeholder. One that is
+// worked out from operands stands for whatever those do.
+func (e *Evaluator) Unknown(expr string, operands ...cty.Value) cty.Value {
+	v := Placeholder(expr)
+	name, _ := Whole(v)
+	if given, ok := e.names.Given(name); ok {
+		return given
+	}
+	if origins := e.Origins(operands...); origins != nil {
+		e.origins[name] = origins
+	}
+	return v
+}
+
+// member is Unknown for a part of what another placeholder stands for.
+func (e *Evaluator) member(expr, step string) cty.Value {
+	if e.origins[expr] == nil {
+		return e.Unknown(expr + step)
+	}
+	return e.Unknown(expr+step, Placeholder(expr))
+}
+
+// mostOrigins bounds what one placeholder is traced back to.
+const mostOrigins = 8
+
+// Origins lists the expressions that would have to be given for weighed values to have no placeholder.
+func (e *Evaluator) Origins(operands ...cty.Value) (origins []string) {
+	note := func(text string) {
+		for _, expr, rest, found := Cut(text); found; _, expr, rest, found = Cut(rest) {
+			if e.origins[expr] == nil {
+				expr, _, _ = strings.Cut(strings.TrimSuffix(expr, keySuffix), "[*]")
+			}
+			from := e.origins[expr]
+			if from == nil {
+				from = []string{expr}
+			}
+			for _, origin := range from {
+				if len(origins) < mostOrigins && !slices.Contains(origins, origin) {
+					origins = append(origins, origin)
+				}
+			}
+		}
+	}
+	for _, v := range operands {
+		if isString(v) {
+			note(v.AsString())
+		}
+		values.Each(v, func(step cty.PathStep, child cty.Value) {
+			if isMapping(v) {
+				note(values.Name(step))
+			}
+			for _, origin := range e.Origins(child) {
+				note(opening + origin + closing)
+			}
+		})
+	}
+	return origins
+}
+
+// Guess is something assumed of a placeholder in order to go on.
+type Guess struct {
+	Expr, Text string
+	Range      hcl.Range
+}
+
+// Assume notes that v, which holds a placeholder, is taken to be as the text says.
+func (e *Evaluator) Assume(v cty.Value, text string, at hcl.Range) {
+	for _, expr := range e.Origins(v) {
+		if !slices.ContainsFunc(e.Guesses, func(g Guess) bool { return g.Expr == expr }) && len(e.Guesses) < mostGuesses {
+			e.Guesses = append(e.Guesses, Guess{expr, text, at})
+		}
+	}
+}
+
+const mostGuesses = 50
 
 // Cut splits text around its first placeholder, whose expression it returns.
 func Cut(text string) (before, expr, after string, found bool) {
@@ -121,4 +205,9 @@ func describe(operands ...cty.Value) string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Bool returns the bool that stands for expr: true, unless expr is a negation.
+func Bool(expr string) cty.Value {
+	return cty.BoolVal((len(expr)-len(strings.TrimLeft(expr, "!")))%2 == 0)
 }

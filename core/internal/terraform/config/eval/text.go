@@ -10,8 +10,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
@@ -85,48 +83,3 @@ func compareTimes(args []cty.Value) (cty.Value, error) {
 	}
 	return cty.NumberIntVal(int64(times[0].Compare(times[1]))), nil
 }
-
-// renderTemplate is templatestring.
-func renderTemplate(c *call) (cty.Value, bool) {
-	if len(c.args) != 2 || !isString(c.args[0]) || isWhole(c.args[0]) || !isMapping(c.args[1]) {
-		return cty.NilVal, false
-	}
-	c.spend(2*len(c.text(0)) + c.args[1].LengthInt())
-	outer := c.names
-	c.names = templateNames{c.Evaluator, c.args[1]}
-	var v cty.Value
-	var diagnostics hcl.Diagnostics
-	limit := Guard(func() {
-		Lex(c.text(0), func(src []byte) (hclsyntax.Tokens, hcl.Diagnostics) {
-			return hclsyntax.LexTemplate(src, "", hcl.InitialPos)
-		})
-		var x hclsyntax.Expression
-		if x, diagnostics = hclsyntax.ParseTemplate([]byte(c.text(0)), "", hcl.InitialPos); !diagnostics.HasErrors() {
-			v, diagnostics = c.attempt(&hclsyntax.TemplateExpr{Parts: []hclsyntax.Expression{x, literal(cty.StringVal(""), x)}}, nil)
-		}
-	})
-	c.names = outer
-	// Places in the template mean nothing in the configuration.
-	if limit != nil {
-		Refuse(c.at, limit.Message, limit.Suggestion)
-	}
-	if diagnostics.HasErrors() {
-		return c.Fail(c.at, "Error in function call", fmt.Sprintf("Call to function %q failed: %s; %s", c.name, diagnostics[0].Summary, diagnostics[0].Detail)), true
-	}
-	return v, true
-}
-
-// templateNames resolves a template's references among its variables alone.
-type templateNames struct {
-	*Evaluator
-	variables cty.Value
-}
-
-func (t templateNames) Resolve(reference hcl.Traversal) (cty.Value, hcl.Traversal) {
-	if name := reference.RootName(); !hasMember(t.variables, name) {
-		return t.Fail(reference.SourceRange(), "Unknown variable", fmt.Sprintf("There is no variable named %q.", name)), nil
-	}
-	return member(t.variables, reference.RootName()), reference[1:]
-}
-
-func (templateNames) Member(_, _ string) (cty.Value, bool) { return cty.NilVal, false }

@@ -6,26 +6,14 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/share"
 )
 
-// exchange answers the requests that bring a user's files in or take a reproduction out.
-func exchange(e *engine.Engine, request protocol.Request, files [][]byte) (response protocol.Response) {
-	if request.Op == "import" {
-		named := make([]importer.File, min(len(files), len(request.Files)))
-		for i := range named {
-			named[i] = importer.File{Name: request.Files[i], Data: files[i]}
-		}
-		response.Import, response.Problem = importer.Import(named, request.Scenario, request.Text, importer.Env{Schema: e.Schema})
-		if response.Import != nil {
-			response.Import.Scenario = response.Import.Scenario.Readable()
-		}
-		return response
-	}
+// export answers the requests that take a reproduction out.
+func export(e *engine.Engine, request protocol.Request) (response protocol.Response) {
 	s, problem := request.Scenario.Clean()
 	if problem != nil {
 		return protocol.Response{Problem: problem}

@@ -1,0 +1,22 @@
+package protocol
+
+import "github.com/ccplay/ccplay/core/internal/scenario"
+
+// Import is what was made of pasted files.
+type Import struct {
+	Scenario scenario.Scenario `json:"scenario"`
+	Found    []Found           `json:"found"`
+	// Resources lists the choices when the files hold several, and Resource the one taken.
+	Resources []string `json:"resources,omitempty"`
+	Resource  string   `json:"resource,omitempty"`
+	// Advice says what was not understood and what else to paste.
+	Advice []string `json:"advice,omitempty"`
+}
+
+// Found is one recognised part of a file.
+type Found struct {
+	File string `json:"file"`
+	What string `json:"what"`
+	// Field is the scenario field that took it, or empty when it was not used.
+	Field string `json:"field,omitempty"`
+}

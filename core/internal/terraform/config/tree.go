@@ -1,0 +1,133 @@
+package config
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// NotText is the text of a file that is there, but whose content is not at hand.
+const NotText = "\x00"
+
+// Tree is the files of a project. Paths have forward slashes, and start from its top.
+type Tree interface {
+	// Names lists the files directly in a directory. The directory is one that is read as a module,
+	// which makes it part of the project.
+	Names(dir string) []string
+	// Under lists the files at any depth in a directory, by their paths from it.
+	Under(dir string) []string
+	Read(path string) (text string, found bool)
+	// Holds reports whether a path lies in the project, whether or not anything is there.
+	Holds(path string) bool
+}
+
+// MapTree is a Tree in memory.
+type MapTree map[string]string
+
+// Names implements Tree.
+func (t MapTree) Names(dir string) []string {
+	return slices.DeleteFunc(t.Under(dir), func(name string) bool { return strings.Contains(name, "/") })
+}
+
+// Under implements Tree.
+func (t MapTree) Under(dir string) []string {
+	var names []string
+	for file := range t {
+		if name, ok := strings.CutPrefix(file, dir+"/"); ok || dir == "." {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Read implements Tree.
+func (t MapTree) Read(path string) (string, bool) {
+	text, found := t[path]
+	return text, found
+}
+
+// Holds implements Tree.
+func (MapTree) Holds(path string) bool { return fs.ValidPath(path) }
+
+// workingDirectory is a Tree as the file functions see it: from the root module.
+type workingDirectory struct {
+	tree Tree
+	root string
+}
+
+func (w workingDirectory) resolve(name string) (string, bool) {
+	full := path.Join(w.root, name)
+	return full, !path.IsAbs(name) && !strings.HasPrefix(name, "~") && w.tree.Holds(full)
+}
+
+func (w workingDirectory) Read(name string) (string, bool) {
+	full, ok := w.resolve(name)
+	if !ok {
+		return "", false
+	}
+	text, found := w.tree.Read(full)
+	return text, found && text != NotText
+}
+
+func (w workingDirectory) Exists(name string) (exists, ok bool) {
+	full, ok := w.resolve(name)
+	if ok {
+		_, exists = w.tree.Read(full)
+	}
+	return exists, ok
+}
+
+func (w workingDirectory) List(dir string, keep func(string) bool) ([]string, bool) {
+	full, ok := w.resolve(dir)
+	if !ok {
+		return nil, false
+	}
+	return slices.DeleteFunc(w.tree.Under(full), func(name string) bool {
+		if !keep(name) {
+			return true
+		}
+		_, found := w.tree.Read(path.Join(full, name)) // So that Gather notes it.
+		return !found
+	}), true
+}
+
+// recorder is a Tree that keeps what is read.
+type recorder struct {
+	Tree
+	read MapTree
+}
+
+func (r recorder) Read(path string) (text string, found bool) {
+	if text, found = r.read[path]; !found {
+		if text, found = r.Tree.Read(path); found {
+			r.read[path] = text
+		}
+	}
+	return text, found
+}
+
+// Gather returns the files of a tree that the configuration in root uses. It also returns those of
+// the given values that it uses, with each attribute of a resource under its own expression. A
+// configuration with problems gives the files that show them.
+func Gather(tree Tree, root string, given map[string]any) (MapTree, map[string]any) {
+	files := recorder{tree, MapTree{}}
+	c, problems := new(Loader).Load(Source{Tree: files, Root: root, Given: given})
+	if problems != nil {
+		return files.read, nil
+	}
+	c.used = map[string]any{}
+	callsFiles := slices.ContainsFunc(slices.Collect(maps.Values(files.read)), fileCall.MatchString)
+	if len(given) > 0 || callsFiles {
+		instances, _ := c.Instances()
+		for _, r := range instances {
+			r.Loosely()
+		}
+	}
+	return files.read, c.used
+}
+
+var fileCall = regexp.MustCompile(`file\w*\s*\(`)
