@@ -4,7 +4,7 @@ set -euo pipefail
 
 usage() {
   cat <<'USAGE'
-usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--quick] [--out DIR] [--port N]
+usage: ./build.sh COMMAND [--schemas SOURCE]... [--quick] [--out DIR] [--port N]
 
   serve   build, then serve the site on 127.0.0.1
   build   write the site to dist/ and the command line to .cache/bin/ccplay
@@ -14,7 +14,8 @@ usage: ./build.sh COMMAND [--schemas DIR|ZIP]... [--quick] [--out DIR] [--port N
   lint    golangci-lint, Biome and the type check
   bench   measure size and speed, in Chromium and natively
 
-  --schemas  add a set of resource schemas to the catalog
+  --schemas  add to the catalog: the provider's git directory, bundle or URL,
+             for each release's own schemas, or a folder or zip of schemas
   --quick    pack the core faster and less tightly, as serve, page and test do
   --out      write the site there in place of dist/
   --port     the port for serve
@@ -70,7 +71,7 @@ need_chromium() {
     die "The browser tests need Chromium. Install it (on Debian: sudo apt-get install chromium), or set CHROMIUM to its path."
   say "Installing Chromium"
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends chromium fonts-liberation
   export CHROMIUM=/usr/bin/chromium
 }
 
@@ -172,7 +173,10 @@ shift || true
 while (($#)); do
   [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
   case $1 in
-    --schemas) [[ -e ${2:-} ]] || die "--schemas needs a directory or zip file, and '${2:-}' is neither."; schemas+=("$(absolute "$2")") ;;
+    --schemas)
+      [[ -e ${2:-} || ${2:-} == *:* ]] || die "--schemas needs a directory, bundle, zip file or URL, and '${2:-}' is none."
+      if [[ -e $2 ]]; then schemas+=("$(absolute "$2")"); else schemas+=("$2"); fi
+      ;;
     --out) out=$(absolute "${2:?--out needs a directory}") ;;
     --port) port=(--port "${2:?--port needs a number}") ;;
     --quick) quality=9; shift; continue ;;

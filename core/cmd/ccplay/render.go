@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform"
@@ -17,6 +19,13 @@ func (t *terminal) report(r *report.Report, in *input) {
 	t.prose(statusMark(r.Verdict.Status), bold.of(r.Verdict.Headline))
 	t.paragraph("  ", r.Verdict.Detail)
 	t.prose(plain.of("  "), faint.of(about(r)))
+	if r.Fault != nil && len(r.Problems) == 0 {
+		t.problem(*r.Fault, nil)
+	}
+	if r.Unpatched != nil {
+		t.heading("With the provider's own patch")
+		t.prose(span{statusMark(r.Unpatched.Status).style, "  " + statusMark(r.Unpatched.Status).text}, plain.of(r.Unpatched.Headline))
+	}
 	if r.DesiredState != nil {
 		t.heading("Desired state")
 		t.block("  ", jsonv.Pretty(r.DesiredState))
@@ -48,10 +57,48 @@ func (t *terminal) report(r *report.Report, in *input) {
 		t.heading("Other releases")
 		t.paragraph("  ", r.Releases.Summary)
 	}
-	if r.SafeCommand != "" && (goesWrong(r) || dependsOnOrder(r)) {
-		t.heading("A patch that is safe in any order")
-		t.block("", r.SafeCommand)
+	if goesWrong(r) || dependsOnOrder(r) {
+		t.command("A patch that is safe in any order", r.SafeCommand, r.NoSafeCommand)
+	} else if r.Unpatched != nil {
+		t.command("To send this patch", r.PatchCommand, r.NoPatchCommand)
 	}
+	t.assumptions(r)
+}
+
+// command writes a command to copy, or why it is not ready.
+func (t *terminal) command(heading, command, whyNot string) {
+	if command+whyNot != "" {
+		t.heading(heading)
+	}
+	if t.paragraph("  ", whyNot); command != "" {
+		t.block("", command)
+	}
+}
+
+// assumptions writes what the verdict rests on, starting with what makes it less certain.
+func (t *terminal) assumptions(r *report.Report) {
+	if len(r.Assumptions) == 0 {
+		return
+	}
+	t.heading("This rests on")
+	if len(r.Inputs) > 0 {
+		t.prose(faint.of("  given    "), plain.of(strings.Join(r.Inputs, ", ")))
+	}
+	all := slices.Concat(
+		slices.DeleteFunc(slices.Clone(r.Assumptions), func(a report.Assumption) bool { return !a.Decisive }),
+		slices.DeleteFunc(slices.Clone(r.Assumptions), func(a report.Assumption) bool { return a.Decisive }),
+	)
+	for _, a := range all[:min(len(all), mostRows)] {
+		colour, text := faint, a.Text
+		if a.Decisive {
+			colour = yellow
+		}
+		if a.Confirm != "" {
+			text += "\nTo settle it: " + prose.Code(a.Confirm)
+		}
+		t.prose(colour.of(fmt.Sprintf("  %-8s ", a.Origin)), plain.of(text))
+	}
+	t.more("  ", len(all)-mostRows)
 }
 
 func goesWrong(r *report.Report) bool {
@@ -181,7 +228,12 @@ func (t *terminal) finding(f report.Finding, in *input) {
 		t.prose(green.of("  Fix: "), plain.of(f.Fix))
 	}
 	for _, remedy := range f.Remedies {
-		t.prose(green.of("  Confirmed by a rerun: "), plain.of(remedy.Label))
+		label := "  Confirmed by a rerun: "
+		if remedy.ByHand {
+			label = "  To send by hand: "
+		}
+		t.prose(green.of(label), plain.of(remedy.Label))
+		t.paragraph("    ", remedy.Note)
 	}
 }
 
