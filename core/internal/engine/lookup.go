@@ -11,6 +11,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/version"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
@@ -116,6 +117,12 @@ func (k awsccKind) whyAbsent(sub *Subject) string {
 
 func (k awsccKind) lacks(sub *Subject, why string) finding.Finding {
 	first, gone := k.elsewhere(sub.Type, func(span catalog.Span) bool { return span.Presence == catalog.Present })
+	if gone != "" && sub.cloud != nil {
+		// A release can list a type that fails to load, and then does not have it either.
+		if last, problem := awscc.FindRelease(awscc.Previous(gone)); problem != nil || sub.cloud.provider(last, true).failure != nil {
+			gone = ""
+		}
+	}
 	var at *source.Range
 	if sub.Instance != nil {
 		at = sub.Instance.TypeRange

@@ -151,8 +151,11 @@ func summariseReleases(ranges []report.ReleaseRange) string {
 		if len(failing) > 0 {
 			sentences = slices.Insert(sentences, 0, "Fails "+strings.Join(failing, ", and ")+".")
 		}
+		if usable[len(usable)-1].Status == report.StatusWarning {
+			sentences = append(sentences, "Applies, with a warning, "+warning[len(warning)-1]+".")
+		}
 	case len(warning) > 0:
-		sentences = append(sentences, "Applies, with a warning "+strings.Join(warning, ", and ")+".")
+		sentences = append(sentences, "Applies, with a warning, "+strings.Join(warning, ", and ")+".")
 	default:
 		sentences = append(sentences, "Works in "+scope+".")
 	}
