@@ -18,90 +18,73 @@ export interface Input {
   main?: boolean;
 }
 
-const config: Input = {
-  field: "config",
-  label: "Config",
-  language: "hcl",
-  about: "The HCL to apply",
-  main: true,
-};
-const before: Input = {
-  field: "before",
-  label: "Before",
-  language: "hcl",
-  about: "The HCL that was applied last time",
-};
-const state: Input = {
-  field: "state",
-  label: "State",
-  language: "json",
-  about: "The resource's attributes in Terraform's state",
-};
+const input = (field: Field, label: string, language: Language, about: string): Input => ({
+  field,
+  label,
+  language,
+  about,
+});
+const main = (of: Input): Input => ({ ...of, main: true });
+
+const config = main(input("config", "Config", "hcl", "The HCL to apply"));
+const before = input("before", "Before", "hcl", "The HCL that was applied last time");
+const state = input("state", "State", "json", "The resource's attributes in Terraform's state");
+const values = input(
+  "values",
+  "Values",
+  "json",
+  'Values for variables and placeholders, such as `{"var.env": "prod"}`',
+);
+
+/** What comes last for every provider. */
+const common: Input[] = [
+  input("loggedError", "Logged error", "text", "The error that a real run got"),
+  input("loggedPlan", "Logged plan", "text", "The plan that a real run drew"),
+  input("planned", "Planned", "json", "The change in a real plan's JSON, which is taken as it is"),
+  input("assumed", "Assumed", "json", "Which other inputs are guesses, made to reproduce a real run"),
+  input("sensitive", "Sensitive", "json", "The attributes that Terraform marks as sensitive"),
+  input("root", "Root", "line", "The directory of the root module, among a folder's files"),
+];
 
 const awsccInputs: Input[] = [
   config,
-  { ...before, main: true },
+  main(before),
+  values,
   state,
-  { field: "live", label: "Live", language: "json", about: "The resource as AWS holds it now", main: true },
-  {
-    field: "schema",
-    label: "Schema",
-    language: "json",
-    about: "The CloudFormation resource schema",
-    main: true,
-  },
-  {
-    field: "patch",
-    label: "Patch",
-    language: "json",
-    about: "A JSON Patch to step through in place of the provider's",
-  },
-  { field: "result", label: "Result", language: "json", about: "What AWS holds after the write" },
-  {
-    field: "identifier",
-    label: "Identifier",
-    language: "line",
-    about: "The identifier that a create returns",
-  },
-  { field: "type", label: "Type", language: "line", about: "The resource type, when there is no config" },
-  { field: "loggedPatch", label: "Logged patch", language: "json", about: "The patch that a real run sent" },
-  {
-    field: "loggedDesiredState",
-    label: "Logged desired state",
-    language: "json",
-    about: "The desired state that a real run sent",
-  },
-  { field: "loggedError", label: "Logged error", language: "text", about: "The error that a real run got" },
+  main(input("live", "Live", "json", "The resource as AWS holds it now")),
+  main(input("schema", "Schema", "json", "The CloudFormation resource schema")),
+  input("patch", "Patch", "json", "A JSON Patch to step through in place of the provider's"),
+  input("result", "Result", "json", "What AWS holds after the write"),
+  input("identifier", "Identifier", "line", "The identifier that a create returns"),
+  input("type", "Type", "line", "The resource type, when there is no config"),
+  input("loggedPatch", "Logged patch", "json", "The patch that a real run sent"),
+  input("loggedDesiredState", "Logged desired state", "json", "The desired state that a real run sent"),
+  ...common,
+  input("catalog", "Catalog", "line", "The set of schemas to use; by default the release decides"),
 ];
 
 const otherInputs: Input[] = [
   config,
   before,
-  { ...state, main: true },
-  {
-    field: "result",
-    label: "Result",
-    language: "json",
-    about: "The attributes that the API returned",
-    main: true,
-  },
-  {
-    field: "providerSchema",
-    label: "Schema",
-    language: "json",
-    about: "The resource's provider schema",
-    main: true,
-  },
-  {
-    field: "behaviors",
-    label: "Behaviours",
-    language: "json",
-    about: "Defaults and plan modifiers, by attribute path",
-  },
-  { field: "loggedError", label: "Logged error", language: "text", about: "The error that a real run got" },
+  values,
+  main(state),
+  main(input("result", "Result", "json", "The attributes that the API returned")),
+  main(input("providerSchema", "Schema", "json", "The resource's provider schema")),
+  input("behaviors", "Behaviours", "json", "Defaults and plan modifiers, by attribute path"),
+  ...common,
 ];
 
-export const inputs = computed(() => (isAwscc.value ? awsccInputs : otherInputs));
+/** The provider's inputs, then any of the other kind's that still hold text. */
+export const inputs = computed(() => {
+  const [own, other] = isAwscc.value ? [awsccInputs, otherInputs] : [otherInputs, awsccInputs];
+  const unused = other.filter(({ field }) => scenario.value[field] && !own.some((i) => i.field === field));
+  return [
+    ...own,
+    ...unused.map(({ field, label, language, about }) =>
+      input(field, `${label} (unused)`, language, `${about}. This kind of provider does not read it`),
+    ),
+  ];
+});
 
 const chosen = signal<string>("config");
 export const activeInput = computed(

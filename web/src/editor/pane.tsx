@@ -1,5 +1,5 @@
 import { problems, report } from "../state/run";
-import { changeFields, scenario } from "../state/work";
+import { changeFields, type Field, scenario } from "../state/work";
 import { Choice, Menu, Switch, Tabs } from "../ui/controls";
 import { showDialog } from "../ui/dialog";
 import { Guard } from "../ui/guard";
@@ -19,7 +19,26 @@ const resets: Record<string, string> = {
   result: "Derive it again",
   patch: "Use the provider's",
   schema: "Use the catalog's",
+  values: "Clear",
+  loggedPatch: "Clear",
+  loggedDesiredState: "Clear",
+  loggedError: "Clear",
+  loggedPlan: "Clear",
+  planned: "Plan the config instead",
 };
+
+/** Whether an input holds text of the scenario's own, and whether that is only ccplay's guess. */
+function fillOf(field: Field): "given" | "assumed" | undefined {
+  if (!scenario.value[field]) return undefined;
+  const isGuess = report.value?.assumptions?.some((a) => a.origin === "assumed" && a.input === field);
+  return isGuess ? "assumed" : "given";
+}
+
+const fillWords = { given: "Filled in", assumed: "Filled in with a guess" };
+
+function Fill({ of }: { of: keyof typeof fillWords | undefined }) {
+  return of ? <span class="fill" data-fill={of} role="img" aria-label={fillWords[of]} /> : null;
+}
 
 function About({ input: { field, label, about, language } }: { input: Input }) {
   const own = !!scenario.value[field];
@@ -30,6 +49,7 @@ function About({ input: { field, label, about, language } }: { input: Input }) {
     <div class="about">
       <p>
         {derived && <span class="tag">{field === "schema" ? "Catalog" : "Derived"}</span>}
+        {fillOf(field) === "assumed" && <span class="tag">Assumed</span>}
         <Prose text={(field === "schema" && schemaSource?.note) || `${about}.`} />
         {derived && " Edit it to make it yours."}
       </p>
@@ -89,6 +109,7 @@ export function InputPane() {
       <>
         {problems.value.some(({ range }) => range?.input === field) && <StatusIcon status="error" />}
         {label}
+        <Fill of={fillOf(field)} />
       </>
     ),
   }));
@@ -103,7 +124,9 @@ export function InputPane() {
             class="button quiet"
             face={
               <>
-                More <Icon name="down" />
+                More
+                <Fill of={others.map(({ field }) => fillOf(field)).find(Boolean)} />
+                <Icon name="down" />
               </>
             }
           >
@@ -112,7 +135,7 @@ export function InputPane() {
                 <Choice
                   key={field}
                   title={label}
-                  hint={scenario.value[field] ? <code>{scenario.value[field]}</code> : about}
+                  hint={scenario.value[field] ? <code>{scenario.value[field]}</code> : <Prose text={about} />}
                   onClick={() => {
                     close();
                     showInput(field, true);
