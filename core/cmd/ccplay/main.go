@@ -31,8 +31,9 @@ type app struct {
 	catalog        *catalog.Catalog
 }
 
+// command has its help in help/NAME.txt.
 type command struct {
-	name, operands, summary string
+	name string
 	// prepare declares the flags and returns what runs once they are parsed.
 	prepare func(*app, *flag.FlagSet) action
 }
@@ -41,18 +42,14 @@ type command struct {
 type action func(operands []string) (int, error)
 
 var commands = []command{
-	{"run", "FILE", "explain one scenario: verdict, steps and fix", runCommand},
-	{"import", "FILE...", "make a scenario from logs, plans, state and HCL", importCommand},
-	{"check", "PLAN.json", "run every awscc change in a plan from `terraform show -json`", checkCommand},
-	{"link", "FILE", "print a scenario's permalink fragment", linkCommand},
-	{"batch", "", "read a scenario on each line and write a report on each line", batchCommand},
-	{"schemas", "[add SOURCE]", "list the catalog, or add each release's own schemas to it", schemasCommand},
-	{"serve", "[DIR]", "serve the playground on this machine", serveCommand},
+	{"run", runCommand},
+	{"import", importCommand},
+	{"check", checkCommand},
+	{"link", linkCommand},
+	{"batch", batchCommand},
+	{"schemas", schemasCommand},
+	{"serve", serveCommand},
 }
-
-const fileHelp = `For run and link, FILE is a .tf file, a scenario's .json, an example's folder or a permalink.
-"-" reads standard input. The exit status is 0 when all is well, 1 when an apply would go wrong,
-and 2 when the input cannot be used.`
 
 func main() {
 	a := &app{stdin: os.Stdin, stdout: openTerminal(os.Stdout), stderr: openTerminal(os.Stderr), catalog: local.Catalog()}
@@ -131,28 +128,6 @@ func unknownCommand(name string) error {
 		problem.Suggestion = "Did you mean `ccplay " + near + "`?"
 	}
 	return problem
-}
-
-func usage(t *terminal) {
-	t.line("ccplay shows what Terraform sends to AWS Cloud Control, and why an apply fails.")
-	t.line()
-	for _, c := range commands {
-		t.line(fmt.Sprintf("  ccplay %-21s %s", c.name+" "+c.operands, c.summary))
-	}
-	t.line()
-	t.line(fileHelp)
-	t.line("`ccplay COMMAND --help` lists a command's flags.")
-}
-
-func (c command) usage(t *terminal, flags *flag.FlagSet) {
-	t.line("ccplay ", strings.TrimSpace(c.name+" "+c.operands), ": ", c.summary)
-	t.line()
-	flags.VisitAll(func(f *flag.Flag) {
-		value, help := flag.UnquoteUsage(f)
-		t.line(fmt.Sprintf("  --%-17s %s", f.Name+" "+value, help))
-	})
-	t.line()
-	t.line(fileHelp)
 }
 
 func (a *app) engine() *engine.Engine { return engine.New(a.catalog) }

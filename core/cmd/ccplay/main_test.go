@@ -78,13 +78,25 @@ func readFile(t *testing.T, path string) string {
 }
 
 func TestUsage(t *testing.T) {
-	ccplay("").expect(t, exitUnusable, "ccplay run FILE")
-	ccplay("", "--help").expect(t, exitOK, "ccplay check PLAN.json")
+	ccplay("").expect(t, exitUnusable, "ccplay run ")
+	ccplay("", "--help").expect(t, exitOK, "ccplay check ")
 	ccplay("", "help", "run").expect(t, exitOK, "--release VERSION")
 	ccplay("", "chek").expect(t, exitUnusable, "Did you mean `ccplay check`?")
 	ccplay("", "run", "--relase", "1").expect(t, exitUnusable, "relase", "ccplay run --help")
 	for _, name := range []string{"run", "link", "import", "check"} {
 		ccplay("", name).expect(t, exitUnusable, "ccplay "+name+" --help")
 		ccplay("", name, "missing.json").expect(t, exitUnusable, "missing.json cannot be read")
+	}
+}
+
+func TestEachCommandHasItsOwnHelp(t *testing.T) {
+	seen := map[string]bool{"": true}
+	for _, c := range commands {
+		h := c.help()
+		if h.summary == "" || seen[h.text] {
+			t.Errorf("%s has no help of its own", c.name)
+		}
+		seen[h.text] = true
+		ccplay("", c.name, "--help").expect(t, exitOK, h.synopsis+": "+h.summary, h.text)
 	}
 }

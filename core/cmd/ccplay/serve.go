@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,11 +32,11 @@ func serveCommand(a *app, flags *flag.FlagSet) action {
 		} else if len(operands) == 1 {
 			dir = operands[0]
 		}
-		files := os.DirFS(dir)
+		files := siteFiles(dir)
 		if _, err := fs.Stat(files, "index.html"); err != nil {
 			return 0, &source.Problem{Message: "There is no built site to serve.", Suggestion: "Run `./build.sh build`, or give the site's directory."}
 		}
-		listener, err := listen(*port)
+		listener, err := listen(*port, defaultPort)
 		if err != nil {
 			return 0, err
 		}
@@ -45,14 +46,47 @@ func serveCommand(a *app, flags *flag.FlagSet) action {
 	}
 }
 
-func listen(port int) (net.Listener, error) {
+// siteFiles is a directory without its dotfiles, and without whatever links lead to outside it. The
+// directory is looked up for each file, so a new build of the site is served at once.
+type siteFiles string
+
+// Open implements fs.FS. What is withheld does not exist, and neither does a directory's listing.
+func (dir siteFiles) Open(name string) (fs.File, error) {
+	missing := &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	root, err := filepath.EvalSymlinks(string(dir))
+	if err != nil || isHidden(name) {
+		return nil, missing
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(root, name))
+	if err == nil {
+		target, err = filepath.Rel(root, target)
+	}
+	if err != nil || isHidden(filepath.ToSlash(target)) {
+		return nil, missing
+	}
+	if info, err := os.Stat(filepath.Join(root, target)); err != nil || !info.Mode().IsRegular() && !hasIndex(filepath.Join(root, target)) {
+		return nil, missing
+	}
+	return os.OpenInRoot(root, target)
+}
+
+// isHidden reports whether a path has a part that starts with a dot, as ".." does too.
+func isHidden(name string) bool { return name != "." && strings.Contains("/"+name, "/.") }
+
+func hasIndex(dir string) bool {
+	info, err := os.Lstat(filepath.Join(dir, "index.html"))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// listen takes a port of 127.0.0.1. Without one it tries the usual port, and then any.
+func listen(port, usual int) (net.Listener, error) {
 	if port >= 0 {
 		return new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:"+strconv.Itoa(port))
 	}
-	if listener, err := listen(defaultPort); err == nil {
+	if listener, err := listen(usual, 0); err == nil {
 		return listener, nil
 	}
-	return listen(0)
+	return listen(0, 0)
 }
 
 // siteHandler serves files as a common static host does, text gzipped.
