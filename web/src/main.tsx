@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./app";
 import { enableOffline } from "./core/offline";
+import { startUndoKeys } from "./editor/undo";
 import { core } from "./state/core";
 import { startNames } from "./state/names";
 import { startNavigation } from "./state/navigation";
@@ -19,5 +20,6 @@ import "./styles/dialogs.css";
 startNavigation();
 startRunning();
 startNames();
+startUndoKeys();
 enableOffline(core);
 render(<App />, document.getElementById("app") ?? document.body);

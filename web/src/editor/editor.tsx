@@ -1,9 +1,9 @@
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { type Diagnostic, diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -15,60 +15,65 @@ import {
 import { signal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Range } from "../generated/types";
+import { fieldAt, textIn } from "../project/fields";
 import { broken, good, type Outcome } from "../state/run";
 import { pinnedSelection, type Selection, selection } from "../state/selection";
 import { narrow } from "../state/theme";
-import { edit, type Field, scenario } from "../state/work";
+import { cause, edit, retraced, scenario } from "../state/work";
 import { plain } from "../ui/text";
 import { assistance } from "./assist";
-import { derivedText, type Input, reveal } from "./inputs";
+import { changedRange, derivedText, type Input, reveal } from "./inputs";
 import { highlighting, linking, scrollTo, showLights, within } from "./setup";
 
 /** The editor on show. */
 export const activeView = signal<EditorView | undefined>(undefined);
 
 /** The input that the user has just emptied. Its derived text waits until they leave the editor. */
-export const emptied = signal<Field | undefined>(undefined);
+export const emptied = signal<string | undefined>(undefined);
 
-interface Kept {
-  field: Field;
-  text: string;
-  state: EditorState;
-}
+/** The state in which each editor was left, so that coming back finds the cursor where it was. */
+const kept = new Map<string, { text: string; state: EditorState }>();
 
-// A text that arrives from outside gets an editor state of its own, so undo never mixes two scenarios.
-// Coming back to a text brings back its history.
-const keptLimit = 40;
-let kept: Kept[] = [];
-
-function keep(entry: Kept): void {
-  kept = [entry, ...kept.filter(({ field, text }) => field !== entry.field || text !== entry.text)].slice(
-    0,
-    keptLimit,
-  );
-}
+/** Marks a change that the scenario already has. */
+const fromScenario = Annotation.define<true>();
 
 /** The text that the editor on show holds, as the scenario spells it. */
 let held = "";
 
+const keystrokes = ["input.type", "delete.backward", "delete.forward", "delete.selection"];
+
+/** Changes only the stretch that differs, so that the cursor and the scroll position stay. */
+function follow(view: EditorView, text: string): void {
+  const next = view.state.toText(text).toString();
+  const { from, to, removedTo } = changedRange(view.state.doc.toString(), next);
+  const showIt = retraced.peek() && view.hasFocus;
+  view.dispatch({
+    changes: { from, to: removedTo, insert: next.slice(from, to) },
+    selection: showIt ? { anchor: to } : undefined,
+    scrollIntoView: showIt,
+    annotations: fromScenario.of(true),
+    filter: false,
+  });
+}
+
 function stateFor({ field, label, language }: Input, text: string): EditorState {
-  const known = kept.find((entry) => entry.field === field && entry.text === text);
-  if (known) return known.state;
+  const known = kept.get(field);
+  if (known?.text === text) return known.state;
   const linked = language === "hcl" || field === "schema" || field === "providerSchema";
   return EditorState.create({
     doc: text,
     extensions: [
       EditorView.updateListener.of((update) => {
         if (update.focusChanged && !update.view.hasFocus) emptied.value = undefined;
-        if (!update.docChanged) return;
+        const [change] = update.transactions.filter(({ docChanged }) => docChanged);
+        if (!change || change.annotation(fromScenario)) return;
         held = update.state.doc.toString();
         emptied.value = held ? undefined : field;
-        edit({ [field]: held });
+        edit({ [field]: held }, !keystrokes.some((kind) => change.isUserEvent(kind)));
       }),
       language === "line"
         ? EditorState.changeFilter.of((change) => change.newDoc.lines === 1)
         : lineNumbers(),
-      history(),
       highlightSpecialChars(),
       indentOnInput(),
       bracketMatching(),
@@ -84,7 +89,6 @@ function stateFor({ field, label, language }: Input, text: string): EditorState 
         { key: "Tab", run: acceptCompletion },
         ...closeBracketsKeymap,
         ...defaultKeymap,
-        ...historyKeymap,
         ...searchKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": label, "data-language": language, tabindex: "0" }),
@@ -92,7 +96,7 @@ function stateFor({ field, label, language }: Input, text: string): EditorState 
   });
 }
 
-function diagnostics({ report }: Outcome, field: Field, view: EditorView): Diagnostic[] {
+function diagnostics({ report }: Outcome, field: string, view: EditorView): Diagnostic[] {
   const all: [Range | undefined, Diagnostic["severity"], string][] = [];
   for (const { range, message, suggestion } of report.problems ?? [])
     all.push([range, "error", `${message} ${suggestion ?? ""}`]);
@@ -102,16 +106,16 @@ function diagnostics({ report }: Outcome, field: Field, view: EditorView): Diagn
     all.push([place.config, severity === "note" ? "info" : severity, `${title}. ${cause}`]);
   }
   return all.flatMap(([range, severity, message]) => {
-    if (range?.input !== field) return [];
+    if (!range || fieldAt(range) !== field) return [];
     const { from, to } = within(view, range);
     // A long value is marked by its first line alone.
     return { from, to: Math.min(to, view.state.doc.lineAt(from).to), severity, message: plain(message) };
   });
 }
 
-function rangesIn(chosen: Selection | undefined, field: Field): Range[] {
+function rangesIn(chosen: Selection | undefined, field: string): Range[] {
   const ranges = [chosen?.schema, ...(chosen?.links.map((link) => link.config) ?? [])];
-  return ranges.filter((range): range is Range => range?.input === field);
+  return ranges.filter((range): range is Range => !!range && fieldAt(range) === field);
 }
 
 /**
@@ -133,7 +137,8 @@ function afterPaint(run: () => void): () => void {
 export function Editor({ input }: { input: Input }) {
   const { field } = input;
   const box = useRef<HTMLDivElement>(null);
-  const text = scenario.value[field] ?? (emptied.value === field ? "" : (derivedText(field) ?? ""));
+  const own = textIn(scenario.value, field);
+  const text = own ?? (emptied.value === field ? "" : (derivedText(field) ?? ""));
   const loads = useRef(signal(0)).current;
 
   useLayoutEffect(() => {
@@ -141,7 +146,7 @@ export function Editor({ input }: { input: Input }) {
     const view = new EditorView({ state: stateFor(input, text), parent: box.current ?? undefined });
     activeView.value = view;
     return () => {
-      keep({ field, text: held, state: view.state });
+      kept.set(field, { text: held, state: view.state });
       activeView.value = undefined;
       emptied.value = undefined;
       view.destroy();
@@ -151,15 +156,17 @@ export function Editor({ input }: { input: Input }) {
   useLayoutEffect(() => {
     const view = activeView.peek();
     if (!view || text === held) return;
-    keep({ field, text: held, state: view.state });
     held = text;
-    view.setState(stateFor(input, text));
+    if (cause.peek() === "opened") view.setState(stateFor(input, text));
+    else follow(view, text);
     loads.value++;
   }, [text]);
 
   /** The view, if the outcome's ranges fit its text. Otherwise the editor moves the old marks along. */
   const viewFor = (outcome: Outcome | undefined) =>
-    loads.value >= 0 && outcome?.scenario[field] === scenario.peek()[field] ? activeView.value : undefined;
+    loads.value >= 0 && textIn(outcome?.scenario ?? {}, field) === textIn(scenario.peek(), field)
+      ? activeView.value
+      : undefined;
 
   useSignalEffect(() => {
     const outcome = broken.value ?? good.value;
@@ -201,5 +208,5 @@ export function Editor({ input }: { input: Input }) {
     return () => cancelAnimationFrame(frame);
   });
 
-  return <div class="editor" ref={box} data-derived={(!scenario.value[field] && !!text) || undefined} />;
+  return <div class="editor" ref={box} data-derived={(!own && !!text) || undefined} />;
 }

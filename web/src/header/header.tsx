@@ -1,7 +1,8 @@
+import { redoAndShow, undoAndShow } from "../editor/undo";
 import { core, coreStatus } from "../state/core";
 import { awaitingLink } from "../state/navigation";
 import { setTheme, theme, themes } from "../state/theme";
-import { isAwscc, redo, redoable, undo, undoable } from "../state/work";
+import { isAwscc, redoable, undoable } from "../state/work";
 import { Callout } from "../ui/callout";
 import { Choice, Menu } from "../ui/controls";
 import { type DialogName, showDialog } from "../ui/dialog";
@@ -50,8 +51,8 @@ function History() {
   );
   return (
     <div class="history">
-      {button("undo", "Undo the last change of scenario", undo, undoable.value)}
-      {button("redo", "Redo the change of scenario", redo, redoable.value)}
+      {button("undo", "Undo the last change", undoAndShow, undoable.value)}
+      {button("redo", "Redo the change", redoAndShow, redoable.value)}
     </div>
   );
 }

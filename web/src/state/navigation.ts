@@ -1,76 +1,58 @@
-// Keeps the address bar, the browser's history and the draft in step with the work. An address with
-// a fragment always opens exactly that scenario, so the first change moves on to a bare address.
+// Keeps the address bar and the browser's history in step with the work. An address with a fragment
+// always opens exactly that scenario, so the first change moves on to a bare address.
 
 import { effect, signal, untracked } from "@preact/signals";
 import { core, problemText } from "./core";
-import { pack, readDraft, readTabCopy, unpack, writeDraft, writeTabCopy } from "./draft";
-import { complain, notice } from "./notice";
+import { complain } from "./notice";
+import { listSaved, migrateDraft } from "./saved";
+import { saveNow, startSaving } from "./saving";
 import { findExample, site } from "./site";
-import { cause, exampleWork, load, open, revision, type Work, work } from "./work";
+import { Slot, savedWork } from "./slot";
+import { noteVisit, recallVisit } from "./visits";
+import { cause, exampleWork, load, open, retraced, revision, type Work, work } from "./work";
 
 /** True while the link that the page was opened with is being read. */
 export const awaitingLink = signal(false);
 
-const savePause = 300;
-/** Browsers cap a history entry, and copy it on every write. */
-const entryLimit = 1_000_000;
+/** Browsers limit how often a page may write its history. */
+const notePause = 400;
 
-/** The work at each history entry of this visit. It is fresher than the entry's own copy. */
-const visited = new Map<string, Work>();
 let entry = "";
 let recorded: Work | undefined;
-let unsaved = false;
-let warned = false;
-
-function writeEntry(method: "pushState" | "replaceState", current: Work): void {
-  const size = Object.values(current.scenario).reduce((sum, text) => sum + text.length, 0);
-  const state = { entry, work: size < entryLimit ? pack(current) : undefined };
-  history[method](state, "", location.pathname + location.search + (current.fragment ?? ""));
-}
 
 function newEntry(method: "pushState" | "replaceState", current: Work): void {
   entry = `${Date.now()}-${Math.random()}`;
-  visited.set(entry, current);
-  writeEntry(method, current);
+  history[method]({ entry }, "", location.pathname + location.search + (current.fragment ?? ""));
 }
 
-function save(): void {
-  if (!unsaved || !recorded) return;
-  unsaved = false;
-  if (history.state?.entry === entry) writeEntry("replaceState", recorded);
-  writeTabCopy(entry, recorded);
-  if (recorded.fragment) return;
-  const saved = writeDraft(recorded);
-  if (!saved && !warned) complain("This browser did not store the draft, so it will not survive a reload.");
-  warned = !saved;
+function note(): void {
+  saveNow();
+  if (recorded) noteVisit(entry, recorded);
 }
 
 /** Runs a change that the present history entry already stands for. */
 function inPlace(apply: () => void): void {
-  save();
+  note();
   recorded = undefined;
   apply();
 }
 
 function record(): void {
   let seen = revision.peek();
-  let timer = 0;
   effect(() => {
     const current = work.value;
-    if (awaitingLink.value) return;
+    if (awaitingLink.value) return undefined;
     untracked(() => {
       const replaced = revision.value !== seen && cause.value === "opened";
       seen = revision.value;
       if (recorded && (replaced || recorded.fragment !== current.fragment)) {
-        save();
-        newEntry("pushState", current);
+        if (!retraced.value) noteVisit(entry, recorded);
+        newEntry(retraced.value ? "replaceState" : "pushState", current);
       }
       recorded = current;
-      visited.set(entry, current);
-      unsaved = true;
-      clearTimeout(timer);
-      timer = window.setTimeout(save, savePause);
     });
+    const timer = setTimeout(note, notePause);
+    return () => clearTimeout(timer);
   });
 }
 
@@ -107,51 +89,54 @@ async function follow(hash: string, starting: boolean): Promise<void> {
     complain(`The link could not be opened. ${target}`);
   } else {
     const next = target;
-    const message = present.fragment ? undefined : "Opened the link in place of your draft.";
+    const message =
+      present.fragment || starting ? undefined : "Opened the link. Your scenario is under Saved.";
     inPlace(() => {
       newEntry("replaceState", next);
-      if (starting && present.fragment) load(next);
+      if (starting) load({ ...next, slot: new Slot() });
       else open(next, message);
     });
   }
   awaitingLink.value = false;
 }
 
-function remembered(): Work | undefined {
-  const id = history.state?.entry;
-  return visited.get(id) ?? readTabCopy(id) ?? unpack(history.state?.work);
+/** What the bare address opens: the scenario that was edited last, or else the first example. */
+function lastWork(): Work {
+  const [last] = listSaved();
+  const first = findExample(site.first.id);
+  return last ? savedWork(last) : first ? exampleWork(first) : work.value;
 }
 
 function onPopState(): void {
-  const known = remembered();
+  note();
+  const known = recallVisit();
   if (known) {
     inPlace(() => {
       entry = history.state.entry;
-      notice.value = undefined;
-      load(known);
+      open(known);
     });
   } else if (location.hash.length > 1) {
     void follow(location.hash, false);
   } else {
     inPlace(() => {
-      const draft = readDraft() ?? work.value;
-      newEntry("replaceState", draft);
-      open(draft);
+      const last = lastWork();
+      newEntry("replaceState", last);
+      open(last);
     });
   }
 }
 
-/** Loads what the address names, or else the draft or the first example, and starts recording. */
+/** Loads what the tab had before a reload, or what the address names, and starts recording. */
 export function startNavigation(): void {
-  const first = findExample(site.first.id);
   const hash = location.hash;
-  const known = remembered();
-  const own = known ?? readDraft() ?? (first && exampleWork(first));
-  if (own) load(own);
+  const draft = migrateDraft();
+  const known = recallVisit();
+  load(known ?? draft ?? lastWork());
   if (!known && hash.length > 1) void follow(hash, true);
   else newEntry("replaceState", work.value);
+  startSaving();
   record();
   addEventListener("popstate", onPopState);
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", save);
+  addEventListener("pagehide", note);
+  document.addEventListener("visibilitychange", note);
 }

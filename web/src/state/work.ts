@@ -1,12 +1,14 @@
-// The user's work and the two ways in which it changes: typing, which the editors undo, and
-// whole-scenario changes, which are undone here.
+// The user's work and every way in which it changes. Each change is a step of one undo, and a run of
+// keystrokes is one step.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Position, Scenario, SiteExample } from "../generated/types";
+import { type Directory, directories, withText } from "../project/fields";
 import { notice } from "./notice";
 import { findExample } from "./site";
+import { Slot } from "./slot";
 
-export type Field = Exclude<keyof Scenario, "files" | "beforeFiles">;
+export type Field = Exclude<keyof Scenario, Directory>;
 
 export interface Work {
   scenario: Scenario;
@@ -15,6 +17,8 @@ export interface Work {
   example?: string;
   /** The fragment that opens this very scenario. The first change drops it. */
   fragment?: string;
+  /** Where its changes are saved. Without one they start a new saved scenario. */
+  slot?: Slot;
 }
 
 /** Why the scenario last changed: a keystroke, a change to the same scenario, or another scenario. */
@@ -24,11 +28,15 @@ export const scenario = signal<Scenario>({});
 export const position = signal<Position>({});
 export const exampleID = signal<string | undefined>(undefined);
 export const fragment = signal<string | undefined>(undefined);
+export const slot = signal(new Slot());
 export const cause = signal<Cause>("opened");
+/** True when the last change was an undo or a redo. */
+export const retraced = signal(false);
 /** Counts the changes that did not come from typing. */
 export const revision = signal(0);
 
 export const example = computed(() => findExample(exampleID.value));
+export const isUntouchedExample = computed(() => !!fragment.value?.startsWith("#example="));
 export const isAwscc = computed(() => !scenario.value.sdk);
 
 export const work = computed<Work>(() => ({
@@ -36,60 +44,101 @@ export const work = computed<Work>(() => ({
   position: position.value,
   example: exampleID.value,
   fragment: fragment.value,
+  slot: slot.value,
 }));
 
-const undoLimit = 50;
-export const undoable = signal<Work[]>([]);
-export const redoable = signal<Work[]>([]);
+/** The work on the far side of a change, and the text that was typed in, if the change was typing. */
+interface Step {
+  work: Work;
+  typedIn?: string;
+}
+
+const undoLimit = 200;
+export const undoable = signal<Step[]>([]);
+export const redoable = signal<Step[]>([]);
+
+/** Keystrokes that are closer together than this are one step. */
+const keystrokeGap = 700;
+let lastKeystroke = -Infinity;
 
 export function exampleWork({ id, scenario }: SiteExample): Work {
   return { scenario, position: {}, example: id, fragment: `#example=${id}` };
 }
 
-/** A copy of base with the named fields set. An empty text removes its field. */
-export function withFields(base: Scenario, set: Record<string, string>): Scenario {
-  return Object.fromEntries(Object.entries({ ...base, ...set }).filter(([, text]) => text));
+/** The text of a scenario's `assumed` field, less its marks on the fields that are now given. */
+function stillAssumed(assumed: string, given: Record<string, string>): string {
+  try {
+    const all: { input: string }[] = JSON.parse(assumed);
+    const left = all.filter(({ input }) => !(input in given));
+    if (left.length === all.length) return assumed;
+    return left.length ? JSON.stringify(left) : "";
+  } catch {
+    return assumed; // The run says what is wrong with it.
+  }
 }
 
-/** Records what the user typed. */
-export function edit(set: Partial<Record<Field, string>>): void {
+/** A copy of base with the named texts set, as the core's Scenario.With makes it. */
+export function withFields(base: Scenario, set: Record<string, string>): Scenario {
+  const all = base.assumed ? { assumed: stillAssumed(base.assumed, set), ...set } : set;
+  return Object.entries(all).reduce(
+    (next, [field, text]) => withText(next, field, directories.some((name) => name === field) ? "" : text),
+    base,
+  );
+}
+
+function beginStep(typedIn?: string): void {
+  undoable.value = [...undoable.value.slice(1 - undoLimit), { work: work.value, typedIn }];
+  redoable.value = [];
+}
+
+/** Records what the user typed. A paste or the like is `alone`: it shares its step with no keystroke. */
+export function edit(set: Record<string, string>, alone = false): void {
+  const [field] = Object.keys(set);
+  const now = performance.now();
+  const continues = !alone && now - lastKeystroke < keystrokeGap && undoable.value.at(-1)?.typedIn === field;
+  lastKeystroke = alone ? -Infinity : now;
   batch(() => {
+    if (!continues) beginStep(field);
+    // Its button would now undo the typing, and not the change that it names.
+    if (notice.value?.action?.run === undo) notice.value = undefined;
     cause.value = "typed";
+    retraced.value = false;
     scenario.value = withFields(scenario.value, set);
     fragment.value = undefined;
-    redoable.value = [];
   });
 }
 
-/** Shows next without recording anything to undo. */
+/** Shows next and adds no step, so that it takes the place of the last step's result. */
 export function load(next: Work, why: Cause = "opened"): void {
+  lastKeystroke = -Infinity;
   batch(() => {
     cause.value = why;
+    retraced.value = false;
     scenario.value = next.scenario;
     position.value = next.position;
     exampleID.value = next.example;
     fragment.value = next.fragment;
+    slot.value = next.slot ?? slot.value;
     revision.value++;
   });
 }
 
-function replace(next: Work, why: Cause, message: string | undefined): void {
+function step(next: Work, why: Cause, message: string | undefined): void {
   batch(() => {
-    undoable.value = [...undoable.value.slice(1 - undoLimit), work.value];
-    redoable.value = [];
+    beginStep();
     load(next, why);
     notice.value = message ? { text: message, action: { label: "Undo", run: undo } } : undefined;
   });
 }
 
-/** Opens another scenario, undoably. The message, if any, is shown with a button to undo. */
+/** Opens another scenario, and leaves the present one saved. A message is shown with a button to undo. */
 export function open(next: Work, message?: string): void {
-  replace(next, "opened", message);
+  step({ ...next, slot: next.slot ?? new Slot() }, "opened", message);
 }
 
-/** Changes the present scenario, undoably. */
+/** Changes the present scenario, as one step. */
 export function change(next: Scenario, message?: string, at: Position = position.value): void {
-  replace({ scenario: next, position: at, example: exampleID.value }, "changed", message);
+  step({ scenario: next, position: at, example: exampleID.value }, "changed", message);
 }
 
 export function changeFields(set: Record<string, string>, message?: string, at?: Position): void {
@@ -105,21 +154,26 @@ export function moveTo(at: Position): void {
   position.value = { ...position.value, ...at };
 }
 
-function shift(from: typeof undoable, to: typeof undoable): void {
-  const next = from.value.at(-1);
-  if (!next) return;
+function retrace(from: typeof undoable, to: typeof undoable): string | undefined {
+  const last = from.value.at(-1);
+  if (!last) return undefined;
+  const { work: next, typedIn } = last;
   batch(() => {
     from.value = from.value.slice(0, -1);
-    to.value = [...to.value, work.value];
-    load(next);
+    to.value = [...to.value, { work: work.value, typedIn }];
+    const same = next.slot === slot.value;
+    load(typedIn ? { ...next, position: position.value } : next, same ? "changed" : "opened");
+    retraced.value = true;
     notice.value = undefined;
   });
+  return typedIn;
 }
 
-export function undo(): void {
-  shift(undoable, redoable);
+/** Takes back the last step. If that was typing, it returns the field that was typed in. */
+export function undo(): string | undefined {
+  return retrace(undoable, redoable);
 }
 
-export function redo(): void {
-  shift(redoable, undoable);
+export function redo(): string | undefined {
+  return retrace(redoable, undoable);
 }
