@@ -35,6 +35,8 @@ func declareOverrides(flags *flag.FlagSet) overrides {
 		texts: map[string]*string{
 			"release":  flags.String("release", "", "the awscc `VERSION`; by default the newest that is modelled"),
 			"resource": flags.String("resource", "", "the `ADDRESS` to run, when there are several"),
+			"type":     flags.String("type", "", "the resource `TYPE`, when there is no HCL"),
+			"sdk":      flags.String("sdk", "", "the `SDK` of another provider: framework, sdkv2 or sdkv1"),
 		},
 		paths: map[string]*string{
 			"schema": flags.String("schema", "", "a resource schema `FILE` to use in place of the catalog's"),
@@ -43,6 +45,10 @@ func declareOverrides(flags *flag.FlagSet) overrides {
 			"live":   flags.String("live", "", "a `FILE` of the model that Cloud Control holds now"),
 			"result": flags.String("result", "", "a `FILE` of what the service holds after the write"),
 			"patch":  flags.String("patch", "", "a patch `FILE` to step through in place of the provider's"),
+
+			"providerSchema":     flags.String("provider-schema", "", "a `FILE` of another provider's schema"),
+			"behaviors":          flags.String("behaviors", "", "a `FILE` of what that provider's code does"),
+			"loggedDesiredState": flags.String("desired-state", "", "a `FILE` of the desired state that was sent"),
 		},
 	}
 }
@@ -57,7 +63,7 @@ func (a *app) load(name string, operands []string, o overrides) (*input, error) 
 		if err := a.loadOperand(in, operands[0]); err != nil {
 			return in, err
 		}
-	case *o.paths["schema"] == "" && *o.paths["patch"] == "":
+	case *o.paths["schema"]+*o.paths["patch"]+*o.paths["providerSchema"]+*o.paths["loggedDesiredState"]+*o.texts["type"] == "":
 		return in, misuse(name, "FILE is missing.")
 	}
 	for _, f := range in.scenario.Fields() {
@@ -70,7 +76,7 @@ func (a *app) load(name string, operands []string, o overrides) (*input, error) 
 				return in, err
 			}
 			if strings.TrimSpace(*f.Text) == "" {
-				return in, &source.Problem{Message: *path + " is empty.", Suggestion: "Fill it, or leave `--" + f.Name + "` out."}
+				return in, &source.Problem{Message: *path + " is empty.", Suggestion: "Fill it, or leave its flag out."}
 			}
 			in.files[f.Name] = *path
 		}
@@ -144,7 +150,11 @@ func (a *app) readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return source.Decode(data)
+	text, err := source.Decode(data)
+	if err == nil {
+		err = asError(source.CheckUTF8(path, text))
+	}
+	return text, err
 }
 
 // readFile reads a file, or standard input for "-", and stops at the limit.

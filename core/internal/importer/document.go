@@ -10,6 +10,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -83,16 +84,8 @@ func (e *evidence) readJSON(text string) (isJSON bool, problem *source.Problem) 
 // that printed them. It reports whether it recognised any.
 func (e *evidence) readEmbedded(text string) bool {
 	before := e.recognised
-	for text != "" {
-		if hasAnyPrefix(text, "{", "[") {
-			document := leadingDocument(text)
-			if document == "" {
-				break // It never closes, so the rest lies inside it.
-			}
-			_, _ = e.readJSON(document) // What is not JSON here is just more of the other text.
-			text = text[len(document):]
-		}
-		_, text, _ = strings.Cut(text, "\n")
+	for _, document := range pasted.Documents(text) {
+		_, _ = e.readJSON(document) // What is not JSON here is just more of the other text.
 	}
 	return e.recognised > before
 }

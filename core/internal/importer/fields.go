@@ -128,27 +128,3 @@ func documentField(value string) string {
 	}
 	return plain
 }
-
-// leadingDocument returns the JSON object or array that text begins with, or "".
-func leadingDocument(text string) string {
-	text = strings.TrimLeft(text, " ")
-	depth, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"' && depth > 0:
-			quoted = !quoted
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-		case depth == 0:
-			return ""
-		case c == '}' || c == ']':
-			if depth--; depth == 0 {
-				return text[:i+1]
-			}
-		}
-	}
-	return ""
-}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
@@ -42,7 +42,7 @@ func Import(files []File, into scenario.Scenario, resource string, env Env) (*pr
 	if size > MaxSize {
 		return nil, scenario.TooLarge("The import", MaxSize)
 	}
-	e := &evidence{env: env}
+	e := &evidence{env: env, room: MaxSize}
 	var problems []*source.Problem
 	for _, f := range files {
 		if problem := e.readFile(f); problem != nil {
@@ -112,6 +112,8 @@ type evidence struct {
 	env Env
 	// file names the file being read.
 	file string
+	// room is how much more text the files may unpack to.
+	room int
 	// base is a whole scenario among the files.
 	base      *scenario.Scenario
 	sightings []*sighting
@@ -127,18 +129,15 @@ type evidence struct {
 
 func (e *evidence) readFile(f File) *source.Problem {
 	e.file = f.Name
-	text, err := source.Decode(f.Data)
-	switch {
-	case err != nil || strings.Contains(text[:min(len(text), 4096)], "\x00"):
-		return &source.Problem{
-			Message:    e.subject() + " is not text: it holds NUL bytes or broken UTF-16.",
-			Suggestion: "For a saved plan, import the output of `terraform show -json PLANFILE`. Otherwise save the file as UTF-8.",
-		}
-	case strings.TrimSpace(text) == "":
+	text, problem := pasted.Read(f.Name, f.Data, e.room)
+	if problem != nil {
+		return problem
+	}
+	if e.room -= len(text); strings.TrimSpace(text) == "" {
 		return &source.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
 	}
 	before := e.recognised
-	problem := e.readText(withoutTimestamps(strings.ReplaceAll(text, "\r", "\n")), true)
+	problem = e.readText(text, true)
 	switch {
 	case e.recognised > before:
 		if problem != nil {
@@ -152,12 +151,7 @@ func (e *evidence) readFile(f File) *source.Problem {
 }
 
 // subject names the file being read, at the start of a sentence.
-func (e *evidence) subject() string {
-	if e.file == "" {
-		return "The text"
-	}
-	return prose.Code(e.file)
-}
+func (e *evidence) subject() string { return pasted.Subject(e.file) }
 
 func (e *evidence) part(what, field string, t trust, text func(scenario.Scenario) string) part {
 	e.recognised++

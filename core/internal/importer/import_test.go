@@ -37,7 +37,7 @@ func sample(tb testing.TB, name string) File {
 	return File{Name: path.Base(name), Data: data}
 }
 
-func pasted(text string) File { return File{Data: []byte(text)} }
+func typed(text string) File { return File{Data: []byte(text)} }
 
 func importInto(tb testing.TB, into scenario.Scenario, resource string, files ...File) *protocol.Import {
 	tb.Helper()
@@ -236,7 +236,7 @@ func TestSnippets(t *testing.T) {
 		},
 		"a scenario": {`{"release": "1.0.0", "live": {"A": 1}}`, fields{"release": "1.0.0", "live": `{"A":1}`}},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, imported(t, pasted(c.text)).Scenario, c.want) })
+		t.Run(name, func(t *testing.T) { expect(t, imported(t, typed(c.text)).Scenario, c.want) })
 	}
 }
 
@@ -251,7 +251,7 @@ func TestProblems(t *testing.T) {
 		`{"config": "x", "relase": "1"}`:                             "Did you mean `release`?",
 		string(sample(t, "remove-order/plan.txt").Data):              "terraform show -json",
 	} {
-		if _, problem := Import([]File{pasted(text)}, scenario.Scenario{}, "", Env{}); problem == nil || !strings.Contains(problem.Error(), want) {
+		if _, problem := Import([]File{typed(text)}, scenario.Scenario{}, "", Env{}); problem == nil || !strings.Contains(problem.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, problem, want)
 		}
 	}
@@ -274,7 +274,7 @@ func TestMergingAndReplacing(t *testing.T) {
 	expect(t, importInto(t, log, "", sample(t, "remove-order/create-debug.log")).Scenario, fields{
 		"type": bucket, "release": "1.18.0", "identifier": "id-0", "loggedDesiredState": "BucketName",
 	})
-	expect(t, importInto(t, log, "", pasted(`resource "awscc_sqs_queue" "q" {}`)).Scenario, fields{"config": "queue", "resource": "awscc_sqs_queue.q"})
+	expect(t, importInto(t, log, "", typed(`resource "awscc_sqs_queue" "q" {}`)).Scenario, fields{"config": "queue", "resource": "awscc_sqs_queue.q"})
 
 	three := scenario.Scenario{Config: string(sample(t, "three-resources/main.tf").Data), Release: "1.0.0", Resource: "awscc_s3_bucket.logs", State: `{"id": "b"}`}
 	expect(t, importInto(t, three, "", sample(t, "three-resources/get-resource.json")).Scenario, fields{
@@ -289,7 +289,7 @@ func updateEntries(call int, name string) string {
 }
 
 func TestResourcesOfOneTypeAreMatchedByTheirValues(t *testing.T) {
-	log := pasted(updateEntries(1, "west") + updateEntries(2, "east"))
+	log := typed(updateEntries(1, "west") + updateEntries(2, "east"))
 	if got := imported(t, log).Resources; !slices.Equal(got, []string{"awscc_s3_bucket (west)", "awscc_s3_bucket (east)"}) {
 		t.Errorf("got the choices %v", got)
 	}
@@ -348,7 +348,7 @@ func BenchmarkLog50MB(b *testing.B) {
 		},
 	} {
 		text := change(string(sample(b, "three-resources/"+name).Data))
-		file := pasted(strings.Repeat(text, 50_000_000/len(text)+1))
+		file := typed(strings.Repeat(text, 50_000_000/len(text)+1))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				imported(b, file)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -95,7 +96,7 @@ func (en *entry) field(name string) *string {
 // document returns the JSON that an entry logs, in a field or, in a few releases, in its message.
 func (en *entry) document() string {
 	_, rest, _ := strings.Cut(en.message, ":")
-	if inMessage := leadingDocument(rest); inMessage != "" {
+	if inMessage := pasted.LeadingDocument(rest); inMessage != "" {
 		return inMessage
 	}
 	if en.escaped {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -101,100 +102,7 @@ func cutAt(text string, isBorder func(line string) bool, keep bool) []string {
 	return append(pieces, text[from:])
 }
 
-// withoutTimestamps removes the time that CI puts before each line, if most lines begin with one.
-func withoutTimestamps(text string) string {
-	const sample = 40
-	lines, stamped := 0, 0
-	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) != "" && !isFence(line) {
-			if lines++; stampLength(line) > 0 {
-				stamped++
-			}
-		}
-		if lines == sample {
-			break
-		}
-	}
-	if 4*stamped < 3*lines {
-		return text
-	}
-	var b strings.Builder
-	b.Grow(len(text))
-	for line := range strings.Lines(text) {
-		b.WriteString(line[stampLength(line):])
-	}
-	return b.String()
-}
-
-// stampLength measures a leading time of day with whatever a CI system writes around it: a date,
-// brackets, the job and step before it, or the stream after it. It is 0 when there is none.
-func stampLength(line string) int {
-	const reach = 160
-	head := line[:min(len(line), reach)]
-	start := 0
-	if job := strings.IndexByte(head, '\t'); job > 0 {
-		if step := strings.IndexByte(head[job+1:], '\t'); step > 0 {
-			start = job + step + 2
-		}
-	}
-	for _, from := range []int{0, start} {
-		if rest, ok := cutTime(head[from:]); ok {
-			return len(head) - len(cutStream(rest))
-		}
-	}
-	return 0
-}
-
-func cutTime(text string) (rest string, ok bool) {
-	rest, bracketed := strings.CutPrefix(strings.TrimPrefix(text, "\ufeff"), "[")
-	dated := fits(rest, "0000-00-00T") || fits(rest, "0000-00-00 ") || fits(rest, "0000/00/00 ")
-	if dated {
-		rest = rest[len("0000-00-00T"):]
-	}
-	if !fits(rest, "00:00:00") {
-		return "", false
-	}
-	rest = strings.TrimLeft(rest, "0123456789:.,+-Z")
-	if bracketed {
-		if rest, ok = strings.CutPrefix(rest, "]"); !ok {
-			return "", false
-		}
-		rest = strings.TrimPrefix(rest, ":")
-	}
-	switch {
-	case !dated && !bracketed && strings.HasPrefix(rest, "  "):
-		return rest[2:], true
-	case rest == "" || rest[0] == '\n':
-		return rest, true
-	}
-	return rest[1:], rest[0] == ' ' || rest[0] == '\t'
-}
-
-// cutStream removes GitLab's and Terragrunt's mark of the stream that a line went to.
-func cutStream(rest string) string {
-	if fits(rest, "00O ") || fits(rest, "00E ") {
-		return rest[len("00O "):]
-	}
-	if strings.HasPrefix(rest, "STDOUT ") || strings.HasPrefix(rest, "STDERR ") {
-		if _, after, ok := strings.Cut(rest, ":"); ok {
-			return strings.TrimPrefix(after, " ")
-		}
-	}
-	return rest
-}
-
-// fits reports whether text begins like shape, in which 0 stands for any digit.
-func fits(text, shape string) bool {
-	if len(text) < len(shape) {
-		return false
-	}
-	for i := range len(shape) {
-		if c := text[i]; c != shape[i] && (shape[i] != '0' || c < '0' || c > '9') {
-			return false
-		}
-	}
-	return true
-}
+func withoutTimestamps(text string) string { return pasted.Strip(text) }
 
 func containsAny(text string, needles ...string) bool {
 	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })

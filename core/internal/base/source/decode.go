@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -13,6 +14,22 @@ import (
 func Decode(data []byte) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return Clean(string(decoded)), err
+}
+
+// CheckUTF8 refuses text in another encoding, in which ccplay would show other letters than were
+// meant. subject names the text at the start of a sentence.
+func CheckUTF8(subject, text string) *Problem {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	at := 0
+	for r, size := utf8.DecodeRuneInString(text); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRuneInString(text[at:]) {
+		at += size
+	}
+	return &Problem{
+		Message:    fmt.Sprintf("%s is not UTF-8: line %d has the byte 0x%X.", subject, 1+strings.Count(text[:at], "\n"), text[at]),
+		Suggestion: "Save it as UTF-8. For a file from Windows, `iconv -f cp1252 -t utf-8` usually does that.",
+	}
 }
 
 // lookalikes are the characters that word processors and web pages put in place of plain ones.
