@@ -40,6 +40,8 @@ type Options struct {
 	Full bool
 	// NoSchema leaves the printed provider schema out of the report, and NoChoices the other addresses.
 	NoSchema, NoChoices bool
+	// NoDocuments leaves out the states, the planned values and the plan's text.
+	NoDocuments bool
 }
 
 // Result is a report and what it was made from.

@@ -42,6 +42,20 @@ func (r *Result) document(s scenario.Scenario, o Options) {
 	if !o.NoSchema && r.Subject.printed != nil {
 		r.ProviderSchema = r.Subject.printed()
 	}
+	if !o.NoDocuments {
+		r.printValues()
+	}
+	if t.Intent != nil {
+		t.Explain()
+		r.SafePatch, r.NoSafePatch = t.SafePatch()
+		if r.SafeCommand, r.NoSafeCommand = r.command(s, r.SafePatch); t.Author == trace.Person {
+			r.PatchCommand, r.NoPatchCommand = r.command(s, r.Patch)
+		}
+	}
+}
+
+func (r *Result) printValues() {
+	t := r.Trace
 	if !t.IsRefreshed {
 		r.Refreshed = values.ToJSON(t.Refreshed)
 	}
@@ -50,13 +64,6 @@ func (r *Result) document(s scenario.Scenario, o Options) {
 	}
 	if t.Next != nil {
 		r.NewState = values.ToJSON(t.NewState)
-	}
-	if t.Intent != nil {
-		t.Explain()
-		r.SafePatch, r.NoSafePatch = t.SafePatch()
-		if r.SafeCommand, r.NoSafeCommand = r.command(s, r.SafePatch); t.Author == trace.Person {
-			r.PatchCommand, r.NoPatchCommand = r.command(s, r.Patch)
-		}
 	}
 }
 

@@ -82,6 +82,8 @@ type Position struct {
 	Step *int `json:"step,omitempty"`
 	// Safe is true when the stepper shows the safe patch.
 	Safe bool `json:"safe,omitempty"`
+	// Translation is the step of the translation view, counted as Step is.
+	Translation *int `json:"translation,omitempty"`
 }
 
 // Field is one field of a scenario, by its JSON name.
