@@ -42,7 +42,7 @@ func (e *Engine) explore(s scenario.Scenario, r *Result) {
 			if tried[key] == nil {
 				tried[key] = e.once(changed, thorough).outcome()
 			}
-			if cures(*f, r, tried[key]) {
+			if cures(*f, r, tried[key], candidate.Note != "") {
 				proven = append(proven, candidate)
 			}
 		}
@@ -90,15 +90,16 @@ func (r *Result) outcome() *outcome {
 }
 
 // cures reports whether f is gone from the second report, and nothing as bad has come in its place.
-// A fix that only swaps one warning at a place for another would lead in a circle.
-func cures(f finding.Finding, before *Result, after *outcome) bool {
+// A fix that only swaps one warning at a place for another would lead in a circle, unless it is a first
+// step whose note says what comes next.
+func cures(f finding.Finding, before *Result, after *outcome, isFirstStep bool) bool {
 	if after.status == report.StatusUnusable || after.status == report.StatusDamage && before.Verdict.Status != report.StatusDamage {
 		return false
 	}
 	return !slices.ContainsFunc(after.findings, func(other finding.Finding) bool {
 		isNew := !slices.ContainsFunc(before.findings, func(old finding.Finding) bool { return old.Code == other.Code && finding.BySeverity(old, other) <= 0 })
 		samePlace := other.Place.Attribute == f.Place.Attribute && finding.BySeverity(other, f) <= 0
-		return samePlace && (other.Code == f.Code || isNew && f.Place.Attribute != "") || isNew && other.IsError() ||
+		return samePlace && (other.Code == f.Code || isNew && f.Place.Attribute != "" && !isFirstStep) || isNew && other.IsError() ||
 			f.Code == finding.NotInRelease && samePlace && other.Code == finding.UnknownAttribute
 	})
 }
@@ -108,7 +109,7 @@ func cures(f finding.Finding, before *Result, after *outcome) bool {
 func (r *Result) upgrade(f finding.Finding, later []*outcome) []report.Remedy {
 	var cured, clean *outcome
 	for _, o := range slices.Backward(later) {
-		if !cures(f, r, o) || o.status == report.StatusError || o.status == report.StatusDamage {
+		if !cures(f, r, o, false) || o.status == report.StatusError || o.status == report.StatusDamage {
 			break
 		}
 		if cured = o; o.status == report.StatusOK {

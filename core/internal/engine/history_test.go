@@ -8,8 +8,10 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/base/version"
 	"github.com/ccplay/ccplay/core/internal/dev/fixture"
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -23,13 +25,24 @@ func withHistory(t *testing.T) *engine.Engine {
 		return map[string]string{"AWS::Test::Widget": string(text)}
 	}
 	r, dir := fixture.NewRepository(t), t.TempDir()
-	r.Release("0.52.0", map[string]string{"AWS::Test::Other": "{}"})
-	r.Release("1.10.0", widget(`"Mode": {"type": "string"}`))
-	r.Release("1.20.0", widget(`"Mode": {"type": "string"}, "Size": {"type": "integer"}`))
-	r.Release("1.30.0", widget(`"Mode": {"type": "string", "enum": ["fast"]}, "Size": {"type": "integer"}`))
-	// The provider's own table has rows between these, each of which needs a release.
-	for _, v := range strings.Fields("1.45.0 1.50.0 1.51.0 1.52.0 1.56.0 1.57.0 1.59.0 1.82.0 1.85.0 1.90.0 1.96.0") {
-		r.Tag(v)
+	// Each row of the provider's own table needs a release.
+	rows := awscc.Ranges()
+	for _, release := range []struct {
+		version string
+		schemas map[string]string
+	}{
+		{"0.52.0", map[string]string{"AWS::Test::Other": "{}"}},
+		{"1.10.0", widget(`"Mode": {"type": "string"}`)},
+		{"1.20.0", widget(`"Mode": {"type": "string"}, "Size": {"type": "integer"}`)},
+		{"1.30.0", widget(`"Mode": {"type": "string", "enum": ["fast"]}, "Size": {"type": "integer"}`)},
+		{awscc.Newest, widget(`"Mode": {"type": "string", "enum": ["fast"]}, "Size": {"type": "integer"}`)},
+	} {
+		for ; version.Compare(rows[0].Version, release.version) <= 0; rows = rows[1:] {
+			if rows[0].Version != release.version {
+				r.Tag(rows[0].Version)
+			}
+		}
+		r.Release(release.version, release.schemas)
 	}
 	if _, err := local.Build(dir, []string{r.Dir}, func(string) {}); err != nil {
 		t.Fatal(err)

@@ -78,8 +78,9 @@ func TestEveryCatalogSchemaGeneratesOrSaysWhyNot(t *testing.T) {
 		t.Fatalf("the catalog has %d types", len(types))
 	}
 	for _, cloudType := range types {
+		entry, _ := fixture.Catalog.Newest(cloudType)
 		for _, release := range []string{"0.52.0", ""} {
-			r := shared.Run(scenario.Scenario{Type: cloudType, Release: release}, engine.Options{}).Report
+			r := shared.Run(scenario.Scenario{Schema: scenario.Doc(entry.Text), Release: release}, engine.Options{}).Report
 			if generated := r.ProviderSchema != nil; generated == fixture.HasError(r, "cannot-generate") || !generated && r.Findings[0].Place.Schema == nil {
 				t.Errorf("%s in %q: %+v", cloudType, release, r.Verdict)
 			}
