@@ -54,10 +54,8 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 		response.Hover = assist.Hover(editorText(request), request.Offset, assistEnv(e, s))
 	case "format":
 		response.Text, response.Problem = assist.Format(request.Text)
-	case "import":
-		return importFiles(e, request, files)
 	default:
-		return export(e, request)
+		return answerLarge(e, request, files)
 	}
 	return response
 }
