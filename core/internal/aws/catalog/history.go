@@ -110,8 +110,15 @@ func (c *Catalog) ofRelease(ix *index, m *member, release, resourceType string) 
 	const origin = "the provider's repository"
 	i := ix.history.index(release)
 	isOwn := i >= 0 && ix.history.Releases[i] == release
-	if file := c.fetchedFile(release, resourceType); file != "" && !isOwn {
-		return Entry{CloudType: cmp.Or(m.cloudType, resourceType), Version: ByRelease, Origin: origin, Release: release}, file
+	if file, presence := c.fetchedFile(release, resourceType); file != "" && !isOwn {
+		entry = Entry{CloudType: cmp.Or(m.cloudType, resourceType), Version: ByRelease, Origin: origin, Release: release, Presence: presence}
+		switch {
+		case presence != Absent:
+			return entry, file
+		case m.cloudType == "":
+			return Entry{Release: release}, ""
+		}
+		return entry, ""
 	}
 	if i < 0 {
 		return Entry{}, ""

@@ -2,6 +2,10 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -56,8 +60,11 @@ func ReadListing(text []byte) (map[string]Presence, error) {
 // IsType reports whether a CloudFormation type is the one that resourceType names, in either spelling.
 func IsType(cloudType, resourceType string) bool { return key(cloudType) == key(resourceType) }
 
-// FetchedFile names a schema that was fetched from the repository, beside the catalog's own files.
-func FetchedFile(release, cloudType string) string { return File("fetched/"+release, cloudType) }
+// FetchedFile names what the repository has of a type, beside the catalog's own files. The file of an
+// Absent type is never read.
+func FetchedFile(release, resourceType string, presence Presence) string {
+	return fmt.Sprintf("fetched/%s/%d/%s", release, presence, url.PathEscape(fileName(resourceType)))
+}
 
 // Offer says which files that FetchedFile names can be read.
 func (c *Catalog) Offer(files []string) {
@@ -65,14 +72,24 @@ func (c *Catalog) Offer(files []string) {
 	defer c.mutex.Unlock()
 	c.fetched = map[[2]string]string{}
 	for _, file := range files {
-		if parts := strings.Split(strings.TrimSuffix(file, ".json"), "/"); len(parts) == 3 {
-			c.fetched[[2]string{parts[1], key(strings.Replace(parts[2], "_", "::", 2))}] = file
+		if parts := strings.Split(strings.TrimSuffix(file, ".json"), "/"); len(parts) == 4 {
+			c.fetched[[2]string{parts[1], key(strings.Replace(parts[3], "_", "::", 2))}] = file
 		}
 	}
 }
 
-func (c *Catalog) fetchedFile(release, resourceType string) string {
+func (c *Catalog) fetchedFile(release, resourceType string) (file string, presence Presence) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return c.fetched[[2]string{release, key(resourceType)}]
+	if file = c.fetched[[2]string{release, key(resourceType)}]; file != "" {
+		n, _ := strconv.Atoi(strings.Split(file, "/")[2])
+		presence = Presence(n)
+	}
+	return file, presence
+}
+
+// Lacks reports whether the catalog cannot say what a release has of a type.
+func (c *Catalog) Lacks(release, resourceType string) bool {
+	file, _ := c.fetchedFile(release, resourceType)
+	return file == "" && !slices.Contains(c.Releases(), release)
 }
