@@ -2,11 +2,15 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
@@ -154,6 +158,10 @@ func (r *Result) past(s scenario.Scenario) (all []premise) {
 	if t.AWSCC != nil && s.Live == "" && t.Remote.Live != nil {
 		add(report.OriginAssumed, "live", "AWS holds just what the state says, in the same order.", report.Modelled).Confirm = r.readCommand(s)
 	}
+	if drifted := r.drifted(s); drifted != nil {
+		text := "`live` is pinned and does not follow the state, so the difference in " + prose.List(drifted) + " counts as drift."
+		add(report.OriginAssumed, "live", text, "").Confirm = r.readCommand(s)
+	}
 	switch {
 	case s.Result != "" || t.Action() == terraform.ActionNone:
 	case t.AWSCC != nil && t.AWSCC.Model != nil:
@@ -162,6 +170,32 @@ func (r *Result) past(s scenario.Scenario) (all []premise) {
 		add(report.OriginAssumed, "result", "The API returns what was planned.", report.Assumed)
 	}
 	return all
+}
+
+// drifted lists the attributes that were configured and whose values the given live model changes, in
+// more than their order. After an edit of before, that is more likely an oversight than drift.
+func (r *Result) drifted(s scenario.Scenario) (names []string) {
+	t := r.Trace
+	isGuess := slices.ContainsFunc(s.Assumptions(), func(a scenario.Guess) bool { return a.Input == "live" })
+	if s.Live == "" || s.State != "" || isGuess || t.AWSCC == nil || t.Before == nil || t.Refreshed.IsNull() {
+		return nil
+	}
+	values.Each(t.Before.Value, func(step cty.PathStep, configured cty.Value) {
+		if configured.IsNull() || t.Before.IsPlaceholder(cty.Path{step}) {
+			return
+		}
+		name, paths := values.Name(step), map[string]bool{}
+		was, now := values.Leaves(t.State.GetAttr(name)), values.Leaves(t.Refreshed.GetAttr(name))
+		for leaf := range was {
+			paths[leaf.Path] = true
+		}
+		// AWS may well fill in members that were left out.
+		maps.DeleteFunc(now, func(leaf values.Leaf, _ bool) bool { return !paths[leaf.Path] })
+		if !maps.Equal(was, now) {
+			names = append(names, prose.Code(name))
+		}
+	})
+	return names
 }
 
 func (r *Result) readCommand(s scenario.Scenario) string {

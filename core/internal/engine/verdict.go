@@ -62,7 +62,7 @@ func (r *Result) verdict() report.Verdict {
 		v.Headline = fmt.Sprintf("Cloud Control rejects operation %d of %d: `%s`", failed+1, len(r.Steps), r.Steps[failed].Error)
 		v.Certainty = report.Modelled
 		if top.Place.Step > 0 && top.Place.Step <= failed {
-			v.Detail = fmt.Sprintf("It went wrong already at operation %d. %s", top.Place.Step, r.Steps[top.Place.Step-1].Summary)
+			v.Detail = fmt.Sprintf("It went wrong already at operation %d. %s", top.Place.Step, top.Cause)
 		}
 	case r.CloudError != nil:
 		v.Headline = fmt.Sprintf("Cloud Control rejects the request: `%s`", prose.FirstLine(r.CloudError.Message))
