@@ -16,7 +16,12 @@ import (
 )
 
 // documents reads a scenario's texts and gathers their problems.
-type documents struct{ problems []source.Problem }
+type documents struct {
+	problems []source.Problem
+	// attributes and prior are the state as JSON and as a value, once it is read.
+	attributes map[string]any
+	prior      cty.Value
+}
 
 func (d *documents) note(problem *source.Problem) {
 	d.problems = append(d.problems, source.Problems(problem)...)
@@ -34,6 +39,9 @@ func (d *documents) decode(instance *config.Resource, s *schema.Object) *config.
 
 // state returns null for no state.
 func (d *documents) state(doc scenario.Doc, s *schema.Object) cty.Value {
+	if d.attributes != nil {
+		return d.prior
+	}
 	attributes := d.object("state", doc)
 	if attributes == nil {
 		return cty.NullVal(s.Type)
@@ -44,7 +52,8 @@ func (d *documents) state(doc scenario.Doc, s *schema.Object) cty.Value {
 	}
 	state, problem := values.FromJSON(text, attributes, s.Type)
 	d.note(problem)
-	return s.WithEmptyBlocks(state)
+	d.attributes, d.prior = attributes, s.WithEmptyBlocks(state)
+	return d.prior
 }
 
 // object returns nil for a document that is absent or null.

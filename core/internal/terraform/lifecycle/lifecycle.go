@@ -38,6 +38,8 @@ type Input struct {
 	// from as it is.
 	State       cty.Value
 	IsRefreshed bool
+	// Planned, if set, is the change of a real plan. It is applied as it is, and has passed validation.
+	Planned *plan.Change
 }
 
 // Phase is a part of a trip that can fail.
@@ -135,6 +137,9 @@ func (t *Trip) Tolerated() bool {
 }
 
 func (t *Trip) validate() []terraform.Error {
+	if t.Planned != nil {
+		return nil
+	}
 	if len(t.Config.Errors) > 0 {
 		return t.Config.Errors
 	}
@@ -165,7 +170,9 @@ func (t *Trip) read(state cty.Value) (cty.Value, []terraform.Error) {
 }
 
 func (t *Trip) plan() []terraform.Error {
-	t.Change = t.PlanFrom(t.Refreshed)
+	if t.Change = t.Planned; t.Change == nil {
+		t.Change = t.PlanFrom(t.Refreshed)
+	}
 	return t.Change.Errors
 }
 
@@ -203,6 +210,10 @@ func (t *Trip) check() (errs []terraform.Error) {
 }
 
 func (t *Trip) planAgain() {
+	if t.Planned != nil && t.Planned.Action == terraform.ActionNone {
+		t.Reread, t.Next = t.NewState, t.Planned
+		return
+	}
 	var errs []terraform.Error
 	if t.Reread, errs = t.read(t.NewState); len(errs) > 0 {
 		t.Next = &plan.Change{Action: terraform.ActionError, Errors: errs}

@@ -14,7 +14,7 @@ func ignoreChanges(s *schema.Object, prior, config cty.Value, paths []cty.Path) 
 	}
 	for _, path := range paths {
 		if len(path) == 0 {
-			return configurable(s, prior)
+			return Configurable(s, prior)
 		}
 		if a := s.At(path); a == nil || !a.ReadOnly() {
 			config = keepPrior(prior, config, path)
@@ -23,18 +23,23 @@ func ignoreChanges(s *schema.Object, prior, config cty.Value, paths []cty.Path) 
 	return config
 }
 
-// configurable clears the values that no config could hold.
-func configurable(s *schema.Object, object cty.Value) cty.Value {
+// Configurable clears the values that no config could hold: those that are read-only or unknown.
+func Configurable(s *schema.Object, object cty.Value) cty.Value {
+	if !object.IsKnown() {
+		return cty.NullVal(object.Type())
+	}
 	return values.Map(object, func(step cty.PathStep, v cty.Value) cty.Value {
 		switch a := s.Get(values.Name(step)); {
-		case a.ReadOnly():
+		case a.ReadOnly() || !v.IsKnown():
 			return cty.NullVal(a.Type)
-		case a.Nested == nil:
+		case a.Nested == nil && values.WhollyKnown(v):
 			return v
+		case a.Nested == nil:
+			return cty.UnknownAsNull(v)
 		case a.Nesting == schema.Single:
-			return configurable(a.Nested, v)
+			return Configurable(a.Nested, v)
 		default:
-			return values.Map(v, func(_ cty.PathStep, element cty.Value) cty.Value { return configurable(a.Nested, element) })
+			return values.Map(v, func(_ cty.PathStep, element cty.Value) cty.Value { return Configurable(a.Nested, element) })
 		}
 	})
 }
