@@ -68,7 +68,7 @@ func (k awsccKind) lookup(sub *Subject) *source.Problem {
 		return problem
 	}
 	if entry.Text == "" {
-		sub.Source = &report.SchemaSource{Note: "The catalog has no schema of this type.", StandIn: !slices.Contains(k.catalog.Releases(), tag)}
+		sub.Source = &report.SchemaSource{Note: "The catalog has no schema of this type.", StandIn: k.catalog.Lacks(tag, sub.Type)}
 		return k.unknownType(sub)
 	}
 	sub.SchemaText, sub.Source = entry.Text, &report.SchemaSource{Catalog: entry.Version, StandIn: entry.Release != tag}
@@ -104,7 +104,7 @@ func (k awsccKind) anySchema(resourceType string) (catalog.Entry, *source.Proble
 const noHandlers = "Its schema lists no handlers, so Cloud Control cannot manage it, and awscc has only the types that it can."
 
 func (k awsccKind) whyAbsent(sub *Subject) string {
-	if len(k.catalog.Spans(sub.Type)) > 0 {
+	if len(k.catalog.Spans(sub.Type)) > 0 || !slices.Contains(k.catalog.Releases(), k.release.Tag()) {
 		return ""
 	}
 	why := "No release up to " + slices.MaxFunc(k.catalog.Releases(), version.Compare) + " has it."

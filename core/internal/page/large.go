@@ -4,6 +4,7 @@ package page
 
 import (
 	"github.com/ccplay/ccplay/core/internal/engine"
+	"github.com/ccplay/ccplay/core/internal/page/project"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 )
 
@@ -12,6 +13,12 @@ func answerLarge(e *engine.Engine, request protocol.Request, files [][]byte) pro
 	switch request.Op {
 	case "import":
 		return importFiles(e, request, files)
+	case "open":
+		opened, problem := project.Open(e, request.Folder, request.Files, files)
+		return protocol.Response{Opened: opened, Problem: problem}
+	case "table":
+		table, problem := project.Table(e, request.Scenario, request.Batch)
+		return protocol.Response{Table: table, Problem: problem}
 	default:
 		return export(e, request)
 	}

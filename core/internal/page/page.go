@@ -32,10 +32,16 @@ func Handle(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 }
 
 func answer(e *engine.Engine, request protocol.Request, files [][]byte) (response protocol.Response) {
-	s := request.Scenario
+	e.Catalog().Offer(request.Fetched)
+	s, vanished := fallBack(e, request.Scenario)
+	request.Scenario = s
 	switch request.Op {
 	case "run":
-		response.Report = Run(e, s, request.Full)
+		response.Report, response.Vanished = Run(e, s, request.Full), vanished
+	case "locate":
+		response.Downloads, response.Problem = locate(e, s, files)
+	case "vet":
+		response.Problem = vet(request.Text, files)
 	case "names":
 		response.Names, response.Problem = nameTable(e, s, request.Text, request.Hazards)
 	case "reorder":

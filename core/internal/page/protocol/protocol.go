@@ -24,6 +24,10 @@ import (
 //	minimise  Scenario, Text           Rewrite; Text is the finding's code, by default the first
 //	markdown  Scenario, Text           Text; the request's Text is the permalink
 //	folder    Scenario                 Archive
+//	locate    Scenario, a listing      Downloads, which give the release's own schemas
+//	vet       Text, a download         Problem, unless it is the schema of the type in Text
+//	open      Folder, Files            Opened
+//	table     Scenario, Batch          Table
 type Request struct {
 	Op       string             `json:"op"`
 	Scenario scenario.Scenario  `json:"scenario,omitzero"`
@@ -39,6 +43,10 @@ type Request struct {
 	// Files names the byte strings that travel beside the request.
 	Files  []string `json:"files,omitempty"`
 	Values []string `json:"values,omitempty"`
+	// Fetched names the catalog files that the user has fetched, for any request.
+	Fetched []string `json:"fetched,omitempty"`
+	Folder  Folder   `json:"folder,omitzero"`
+	Batch   Batch    `json:"batch,omitzero"`
 }
 
 // Response answers a Request.
@@ -47,6 +55,11 @@ type Response struct {
 	Problem *source.Problem `json:"problem,omitempty"`
 	// NeedsSDK asks for the same request again, sent to the module that holds the legacy SDK.
 	NeedsSDK bool `json:"needsSdk,omitempty"`
+	// Vanished is true when the picked address is gone, so that the default was run.
+	Vanished  bool       `json:"vanished,omitempty"`
+	Downloads []Download `json:"downloads,omitempty"`
+	Opened    *Opened    `json:"opened,omitempty"`
+	Table     *Table     `json:"table,omitempty"`
 
 	Report      *report.Report     `json:"report,omitempty"`
 	Names       *report.Names      `json:"names,omitempty"`
