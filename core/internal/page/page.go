@@ -12,6 +12,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/page/assist"
+	"github.com/ccplay/ccplay/core/internal/page/leftover"
 	"github.com/ccplay/ccplay/core/internal/page/names"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/page/view"
@@ -46,6 +47,8 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 		response.Names, response.Problem = nameTable(e, s, request.Text, request.Hazards)
 	case "reorder":
 		response.Scenario, response.Problem = reorder(e, s, request.Text, request.Order)
+	case "leftovers":
+		response.Leftovers = leftover.Find(e, request.Edit, s)
 	case "encode":
 		link, err := scenario.EncodeLink(e.Pin(s), *cmp.Or(request.Position, &scenario.Position{}))
 		response.Text, response.Problem = link, source.AsProblem(err)

@@ -13,6 +13,7 @@ import (
 //	run       Scenario, Full           Report; Full adds remedies, order search and releases
 //	names     Scenario, Text, Hazards  Names, filtered by the query in Text
 //	reorder   Scenario, Text, Order    Scenario, with the live array at pointer Text permuted
+//	leftovers Scenario, Edit           Leftovers
 //	complete  Scenario, Input, Offset  Completions
 //	hover     Scenario, Input, Offset  Hover
 //	format    HCL in Text              Text, formatted
@@ -38,6 +39,7 @@ type Request struct {
 	// Input is "config" or "before", and Offset a cursor in it, in UTF-16 units.
 	Input  string `json:"input,omitempty"`
 	Offset int    `json:"offset,omitempty"`
+	Edit   Edit   `json:"edit,omitzero"`
 	// Order lists the array's present indexes in their new order.
 	Order []int `json:"order,omitempty"`
 	// Files names the byte strings that travel beside the request.
@@ -62,6 +64,7 @@ type Response struct {
 	Table     *Table     `json:"table,omitempty"`
 
 	Report      *report.Report     `json:"report,omitempty"`
+	Leftovers   *Leftovers         `json:"leftovers,omitempty"`
 	Names       *report.Names      `json:"names,omitempty"`
 	Scenario    *scenario.Scenario `json:"scenario,omitempty"`
 	Position    *scenario.Position `json:"position,omitempty"`
