@@ -135,6 +135,7 @@ func (e *Engine) trace(s scenario.Scenario, sub *Subject) (*trace.Trace, []sourc
 		earlier, problems := e.Earlier(s, sub)
 		d.problems = append(d.problems, problems...)
 		in.Before = d.decode(earlier, sub.Schema)
+		d.takePlan(s, sub, &in)
 	}
 	return sub.kind.trace(sub, in, d)
 }
