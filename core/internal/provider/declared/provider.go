@@ -121,7 +121,7 @@ func (p *Provider) write(c *plan.Change, r *Result) (cty.Value, []terraform.Erro
 		}
 		return p.legacy.Apply(prior, c.Planned, c.Config, set)
 	case r.Document != nil:
-		return overlay(c.Planned, r.Listed, r.Document, p.Object.Type), nil
+		return keepEquivalent(p.Object, c.Planned, overlay(c.Planned, r.Listed, r.Document, p.Object.Type)), nil
 	}
 	return none, []terraform.Error{{
 		Summary: "Missing Resource State After " + method,

@@ -57,6 +57,9 @@ func (v version) attribute(a *schema.Attribute) *sdk.Schema {
 	if a.HasDefault() {
 		field.Default = native(a.Default, field)
 	}
+	if a.Equivalence != "" {
+		field.DiffSuppressFunc = func(_, was, now string, _ *sdk.ResourceData) bool { return a.Equivalence.Holds(was, now) }
+	}
 	v.giveHash(field, a.HashKeys)
 	return field
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
@@ -187,7 +189,7 @@ func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 	case planned.IsNull():
 		c.add(path, sides(planned, actual, RuleNull), "was null, but now %#v", actual)
 	case !t.Equals(actual.Type()) && len(actual.Type().TestConformance(t)) > 0:
-		c.add(path, sides(planned, actual, RuleType), "wrong final value type: %s required", t.FriendlyName())
+		c.add(path, sides(planned, actual, RuleType), "wrong final value type: %s", mismatch(actual.Type(), t))
 	case t.IsPrimitiveType():
 		if !planned.RawEquals(actual) {
 			c.add(path, sides(planned, actual, RuleValue), "was %#v, but now %#v", planned, actual)
@@ -205,6 +207,23 @@ func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 	default:
 		c.indexed(path, planned, actual)
 	}
+}
+
+// mismatch words how two types differ. Of several attributes that do, Terraform names one at random,
+// and this the first.
+func mismatch(got, want cty.Type) string {
+	if got.IsObjectType() && want.IsObjectType() {
+		names := jsonv.Keys(want.AttributeTypes())
+		complete := !slices.ContainsFunc(names, func(name string) bool { return !got.HasAttribute(name) })
+		for _, conversion := range []func(in, out cty.Type) convert.Conversion{convert.GetConversionUnsafe, convert.GetConversion} {
+			for i := 0; complete && i < len(names); i++ {
+				if g, w := got.AttributeType(names[i]), want.AttributeType(names[i]); !g.Equals(w) && conversion(g, w) == nil {
+					return fmt.Sprintf("attribute %q: %s", names[i], mismatch(g, w))
+				}
+			}
+		}
+	}
+	return convert.MismatchMessage(got, want)
 }
 
 func (c *checker) indexed(path cty.Path, planned, actual cty.Value) {

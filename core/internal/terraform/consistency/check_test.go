@@ -63,7 +63,7 @@ func TestSensitiveValuesStayHidden(t *testing.T) {
 
 func TestDynamicValueChangesType(t *testing.T) {
 	vs := check(schema.Attribute{Type: cty.DynamicPseudoType}, cty.StringVal("1"), cty.NumberIntVal(1))
-	if len(vs) != 1 || vs[0].Quote != ".v: wrong final value type: string required." {
+	if len(vs) != 1 || vs[0].Quote != ".v: wrong final value type: string required, but have number." {
 		t.Errorf("got %v", vs)
 	}
 }

@@ -13,40 +13,91 @@ import (
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-// behavior is something that a provider's code does to one attribute.
-type behavior struct {
-	name              string
-	framework, legacy bool
+// Behavior is something that a provider's code does to one attribute.
+type Behavior struct {
+	Name, Label string
+	// Sample shows the JSON that it takes, and Choices the strings if it takes one of a few. With neither
+	// it is on or off.
+	Sample  string
+	Choices []string
+	// Fits reports whether it makes sense for an attribute of that type and nesting. Nil means any.
+	Fits func(a *schema.Attribute) bool
+
+	sdks sdks
 	// set gives the attribute the behaviour, or returns what the behaviour needs.
 	set func(a *schema.Attribute, v any, legacy bool) (needs string)
 }
 
+type sdks int
+
+const (
+	onBoth sdks = iota
+	onFramework
+	onLegacy
+)
+
+func (b Behavior) isOn(legacy bool) bool { return b.sdks == onBoth || legacy == (b.sdks == onLegacy) }
+
+// Behaviors lists those of the legacy SDK or of the framework.
+func Behaviors(legacy bool) []Behavior {
+	return slices.DeleteFunc(behaviors(), func(b Behavior) bool { return !b.isOn(legacy) })
+}
+
 // behaviors lists them all. Plan modifiers run in this order.
-func behaviors() []behavior {
+func behaviors() []Behavior {
 	modifier := func(kind schema.ModifierKind) func(*schema.Attribute, any, bool) string {
 		return flag(func(a *schema.Attribute) string {
 			a.Modifiers = append(a.Modifiers, schema.Modifier{Kind: kind})
 			return ""
 		})
 	}
-	return []behavior{
-		{"default", true, true, setDefault},
-		{"useStateForUnknown", true, false, modifier(schema.UseStateForUnknown)},
-		{"useNonNullStateForUnknown", true, false, modifier(schema.UseNonNullState)},
-		{"planAddKeys", true, false, setAddKeys},
-		{"planUnknown", true, false, modifier(schema.MakeUnknown)},
-		{"requiresReplace", true, true, modifier(schema.RequiresReplace)},
-		{"requiresReplaceIfConfigured", true, false, modifier(schema.RequiresReplaceIfConfigured)},
-		{"computed", false, true, flag(setComputed)},
-		{"float", false, true, flag(func(a *schema.Attribute) string { a.Float = true; return "" })},
-		{"hashKeys", false, true, setHashKeys},
+	isBlock := func(a *schema.Attribute) bool { return a.Block }
+	isAttribute := func(a *schema.Attribute) bool { return !a.Block }
+	isMap := func(a *schema.Attribute) bool { return !a.Block && a.Type.IsMapType() }
+	setFloat := flag(func(a *schema.Attribute) string { a.Float = true; return "" })
+	return []Behavior{
+		{Name: "default", Label: "Default", Sample: `"text"`, Fits: isAttribute, set: setDefault},
+		{Name: "useStateForUnknown", Label: "Use state for unknown", sdks: onFramework, set: modifier(schema.UseStateForUnknown)},
+		{Name: "useNonNullStateForUnknown", Label: "Use non-null state for unknown", sdks: onFramework, set: modifier(schema.UseNonNullState)},
+		{Name: "planAddKeys", Label: "Keys added at plan", Sample: `{"key": true}`, Fits: isMap, sdks: onFramework, set: setAddKeys},
+		{Name: "planUnknown", Label: "Plan as unknown", sdks: onFramework, set: modifier(schema.MakeUnknown)},
+		{Name: "requiresReplace", Label: "Requires replace", set: modifier(schema.RequiresReplace)},
+		{Name: "requiresReplaceIfConfigured", Label: "Requires replace if configured", sdks: onFramework, set: modifier(schema.RequiresReplaceIfConfigured)},
+		{Name: "semanticEquality", Label: "Semantic equality", Choices: schema.Equivalences(), Fits: holds(cty.String), sdks: onFramework, set: setEquivalence},
+		{Name: "diffSuppress", Label: "Suppress the diff", Choices: schema.Equivalences(), Fits: holds(cty.String), sdks: onLegacy, set: setEquivalence},
+		{Name: "computed", Label: "Computed", Fits: isBlock, sdks: onLegacy, set: flag(setComputed)},
+		{Name: "float", Label: "Float", Fits: holds(cty.Number), sdks: onLegacy, set: setFloat},
+		{Name: "hashKeys", Label: "Hash only", Sample: `["name"]`, Fits: isSetOfObjects, sdks: onLegacy, set: setHashKeys},
 	}
+}
+
+// holds returns the test for a primitive of type t, or a collection of them.
+func holds(t cty.Type) func(*schema.Attribute) bool {
+	return func(a *schema.Attribute) bool {
+		return a.Type == t || a.Type.IsCollectionType() && a.Type.ElementType() == t
+	}
+}
+
+func isSetOfObjects(a *schema.Attribute) bool {
+	return a.Nesting == schema.Set || a.Type.IsSetType() && a.Type.ElementType().IsObjectType()
+}
+
+func setEquivalence(a *schema.Attribute, v any, _ bool) string {
+	name, _ := v.(string)
+	switch {
+	case !holds(cty.String)(a):
+		return "a string, or a collection of strings"
+	case !slices.Contains(schema.Equivalences(), name):
+		return "one of `\"" + strings.Join(schema.Equivalences(), "\"`, `\"") + "\"`"
+	}
+	a.Equivalence = schema.Equivalence(name)
+	return ""
 }
 
 func behaviorNames() []string {
 	var names []string
 	for _, b := range behaviors() {
-		names = append(names, b.name)
+		names = append(names, b.Name)
 	}
 	return names
 }
@@ -55,7 +106,7 @@ func nearestBehavior(name string) string {
 	if source.Nearest(name, []string{"forceNew"}) != "" {
 		return "requiresReplace"
 	}
-	return source.Nearest(name, behaviorNames())
+	return source.Nearest(strings.TrimSuffix(name, "Func"), behaviorNames())
 }
 
 func (r *reader) addBehaviors(text *source.Text) *source.Problem {
@@ -87,13 +138,13 @@ func (r *reader) addBehaviors(text *source.Text) *source.Problem {
 			}
 		}
 		for _, b := range behaviors() {
-			switch v := given[b.name]; {
+			switch v := given[b.Name]; {
 			case v == nil:
-			case r.legacy && !b.legacy || !r.legacy && !b.framework:
-				r.Ignored = append(r.Ignored, [2]string{name, b.name})
+			case !b.isOn(r.legacy):
+				r.Ignored = append(r.Ignored, [2]string{name, b.Name})
 			default:
 				if needs := b.set(a, v, r.legacy); needs != "" {
-					return fail(jsonv.Path{name, b.name}, "It needs "+needs+".", "`%s` cannot have this `%s`.", name, b.name)
+					return fail(jsonv.Path{name, b.Name}, "It needs "+needs+".", "`%s` cannot have this `%s`.", name, b.Name)
 				}
 			}
 		}
@@ -159,7 +210,7 @@ func setComputed(a *schema.Attribute) string {
 }
 
 func setHashKeys(a *schema.Attribute, v any, _ bool) string {
-	if !a.Type.IsSetType() || !a.Type.ElementType().IsObjectType() {
+	if !isSetOfObjects(a) {
 		return "a set of blocks or objects"
 	}
 	names := jsonv.Keys(a.Type.ElementType().AttributeTypes())

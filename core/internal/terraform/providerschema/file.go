@@ -85,7 +85,8 @@ func (f *File) Has(resourceType string) bool {
 	return lone || named
 }
 
-func (f *File) locate(resourceType string) (jsonv.Path, *source.Problem) {
+// Locate returns where in the document a resource type's block is.
+func (f *File) Locate(resourceType string) (jsonv.Path, *source.Problem) {
 	for name, path := range f.blocks {
 		if name == resourceType || name == "" || resourceType == "" && len(f.blocks) == 1 {
 			return path, nil

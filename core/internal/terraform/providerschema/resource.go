@@ -28,7 +28,7 @@ type Resource struct {
 // Resource builds the schema of a resource type, which may be "" when there is only one. behaviors
 // is the scenario's text. With legacy, the schema must be one that the legacy SDK can declare.
 func (f *File) Resource(resourceType, behaviors string, legacy bool) (*Resource, *source.Problem) {
-	block, problem := f.locate(resourceType)
+	block, problem := f.Locate(resourceType)
 	if problem != nil {
 		return nil, problem
 	}
@@ -78,7 +78,20 @@ func (r *Resource) AsList(name string) (string, bool) {
 		at = at.Child("type")
 		replacement, _ = jsonv.Decode(string(text))
 	}
-	return jsonv.Pretty(map[string]any{"block": with(r.file.members(r.block), at, replacement)}) + "\n", true
+	return r.textWith(at, replacement), true
+}
+
+// AsComputed returns the text of this resource's schema with the named optional attribute computed too.
+func (r *Resource) AsComputed(name string) (string, bool) {
+	path, ok := r.places[name]
+	if !ok || !r.find(name).Optional || r.find(name).Computed {
+		return "", false
+	}
+	return r.textWith(path[len(r.block):].Child("computed"), true), true
+}
+
+func (r *Resource) textWith(at jsonv.Path, replacement any) string {
+	return jsonv.Pretty(map[string]any{"block": with(r.file.members(r.block), at, replacement)}) + "\n"
 }
 
 // WithBehavior returns the text of the behaviours with one more, on each of the named attributes.

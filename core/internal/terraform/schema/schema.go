@@ -121,6 +121,8 @@ type Attribute struct {
 	Default cty.Value
 	// Modifiers are the plan modifiers, in the order in which they run.
 	Modifiers []Modifier
+	// Equivalence says which strings another provider takes for the same.
+	Equivalence Equivalence
 	// Float and HashKeys matter to the legacy SDK alone: a number is TypeFloat and not TypeInt,
 	// and a set hashes only the attributes named.
 	Float    bool
