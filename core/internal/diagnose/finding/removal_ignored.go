@@ -56,7 +56,11 @@ func removalIgnored(d *diagnosis) []Finding {
 			if first.Shape.Type.IsMapType() {
 				empty = "{}"
 			}
-			return d.edit(fmt.Sprintf("Set %s to `%s`", quoted(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+			remedies := d.edit(fmt.Sprintf("Set %s to `%s` for one apply", quoted(first.Path), empty))(d.Config.Set(first.ConfigPath, empty))
+			for i := range remedies {
+				remedies[i].Note = "Delete the line after that apply, or every plan shows it again."
+			}
+			return remedies
 		}
 	}
 	return []Finding{f}
