@@ -1,13 +1,14 @@
 package engine
 
 import (
-	"slices"
-
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
-	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/plantext"
 )
 
 // compareWithLog holds the run against what a real one sent and got back.
@@ -25,11 +26,26 @@ func (r *Result) compareWithLog(s scenario.Scenario) {
 			r.findings = append(r.findings, finding.DiffersFromLog(r.Logged, report.StageDesired))
 		}
 	}
-	if s.LoggedError == "" {
-		return
+	if r.Problems == nil {
+		r.compareWithPrinted(s)
 	}
-	codes, advice := importer.MatchError(s.LoggedError)
-	if !slices.ContainsFunc(r.findings, func(f finding.Finding) bool { return f.IsError() && slices.Contains(codes, string(f.Code)) }) {
-		r.findings = append(r.findings, finding.Unconfirmed(codes, advice))
+}
+
+// compareWithPrinted holds the run against the plan and the error that a real one printed.
+func (r *Result) compareWithPrinted(s scenario.Scenario) {
+	t := r.Trace
+	if s.LoggedPlan != "" {
+		drawn, problem := plantext.Read(source.New("loggedPlan", s.LoggedPlan), r.Resource)
+		if r.Problems = source.Problems(problem); problem != nil {
+			return
+		}
+		if t.Evidence.Drawn = drawn; t.Change != nil && t.Action() != terraform.ActionError {
+			t.Evidence.Plan = drawn.Compare(t.Schema, t.Change)
+		}
 	}
+	if s.LoggedError != "" {
+		e := symptom.Read(s.LoggedError)
+		t.Evidence.Error, t.Evidence.GivesError = &e, t.Gives(e) || finding.Explains(r.findings, e)
+	}
+	r.findings = finding.AgainstEvidence(t, r.findings)
 }

@@ -40,6 +40,9 @@ const (
 	TerraformError        Code = "terraform-error"
 	LogDiffers            Code = "log-differs"
 	UnconfirmedError      Code = "unconfirmed-error"
+	UnconfirmedPlan       Code = "unconfirmed-plan"
+	OtherExplanation      Code = "other-explanation"
+	OpenIndexes           Code = "open-indexes"
 )
 
 // Rule is a code's entry in the registry.
@@ -88,12 +91,17 @@ func Rules() []Rule {
 		{TerraformError, "Terraform refuses the configuration", withConfig, terraformError},
 		{LogDiffers, "ccplay's request is not the one that the real run sent", nil, nil},
 		{UnconfirmedError, "The real run failed in a way that ccplay does not reproduce", nil, nil},
+		{UnconfirmedPlan, "The real plan is not the one that ccplay makes", nil, nil},
+		{OtherExplanation, "Another assumption reproduces the logged error or plan as well", nil, nil},
+		{OpenIndexes, "The logged plan hides elements, so the patch's indexes may be others", nil, nil},
 	}
 }
 
 // IsAboutEvidence reports whether the code says how well the scenario fits a real run. Changing the
 // scenario until such a finding goes would fix nothing.
-func (c Code) IsAboutEvidence() bool { return c == LogDiffers || c == UnconfirmedError }
+func (c Code) IsAboutEvidence() bool {
+	return slices.Contains([]Code{LogDiffers, UnconfirmedError, UnconfirmedPlan, OtherExplanation, OpenIndexes}, c)
+}
 
 // RestsOnSchema reports whether the code says that the schema lacks or forbids something.
 func (c Code) RestsOnSchema() bool {

@@ -5,8 +5,37 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/plantext"
 )
+
+// Evidence is a logged error and a logged plan, each nil if there is none, and what a run makes of them.
+type Evidence struct {
+	Error      *symptom.Error
+	GivesError bool
+	Drawn      *plantext.Drawn
+	// Plan is the zero value when the run makes no plan.
+	Plan plantext.Comparison
+}
+
+// LacksError reports whether there is a logged error that the run does not give.
+func (e Evidence) LacksError() bool { return e.Error != nil && !e.GivesError }
+
+// LacksPlan reports whether there is a logged plan that the run does not give.
+func (e Evidence) LacksPlan() bool { return e.Drawn != nil && !e.Plan.Same() }
+
+// Gives reports whether the run, or the plan after it, ends in a logged error.
+func (t *Trace) Gives(e symptom.Error) bool {
+	errs := t.Errors
+	if t.Next != nil {
+		errs = t.Next.Errors
+	}
+	if t.Remote == nil {
+		return e.IsGivenBy(errs, nil)
+	}
+	return e.IsGivenBy(errs, t.Remote.Refusal)
+}
 
 // ComparePatch holds the provider's patch against a logged one. The real provider orders an
 // object's members at random, so only the order within one array counts.

@@ -51,6 +51,11 @@ type Trace struct {
 	Sets  []*HashedSet
 	Noise []*NoisySet
 
+	// Client is the program that made a request which no config stands behind, if that is known.
+	Client string
+	// Evidence is how the run compares with what a real one printed.
+	Evidence Evidence
+
 	madeUp []madeUpValue
 }
 

@@ -1,4 +1,5 @@
-// Package plantext draws a planned change the way `terraform plan` prints it, without colours.
+// Package plantext draws a planned change the way `terraform plan` prints it, without colours, and reads
+// such a drawing back.
 package plantext
 
 import (

@@ -1,0 +1,82 @@
+// Package symptom reads an error as Terraform, Pulumi or the AWS CLI printed it: what it states, whether
+// a run states the same, and which findings it usually comes from.
+package symptom
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/terraform"
+)
+
+// Error is a printed error, or several of one resource.
+type Error struct {
+	// Text is on one line, without the box that Terraform draws.
+	Text string
+	// Operation is the Cloud Control request that failed, create or update, or else empty.
+	Operation terraform.Action
+	// Claims are the statements in it that have a form which ccplay knows.
+	Claims []Claim
+}
+
+// Read never fails: an error of an unknown form has no claims.
+func Read(text string) Error {
+	var words []string
+	for line := range strings.Lines(source.Clean(text)) {
+		words = append(words, strings.Fields(strings.TrimLeft(line, " \t│╷╵"))...)
+	}
+	e := Error{Text: strings.Join(words, " ")}
+	switch {
+	case strings.Contains(e.Text, "UpdateResource"):
+		e.Operation = terraform.ActionUpdate
+	case strings.Contains(e.Text, "CreateResource"):
+		e.Operation = terraform.ActionCreate
+	}
+	e.Claims = claimsIn(e.Text)
+	return e
+}
+
+// IsGivenBy reports whether a run that ends in these errors, and this refusal if not nil, says all that
+// e does. It may say more, since the service names only one of several broken rules.
+func (e Error) IsGivenBy(errs []terraform.Error, refusal *service.Refusal) bool {
+	if len(e.Claims) == 0 {
+		return slices.ContainsFunc(errs, e.isWordedAs)
+	}
+	var texts []string
+	for _, other := range errs {
+		texts = append(texts, other.Summary+"\n"+other.Detail)
+	}
+	if refusal != nil {
+		for _, r := range append([]service.Refusal{*refusal}, refusal.Others...) {
+			texts = append(texts, r.Message)
+		}
+	}
+	given := map[string]bool{}
+	for _, text := range texts {
+		other := Read(text)
+		if e.Operation != "" && other.Operation != "" && e.Operation != other.Operation {
+			return false
+		}
+		for _, c := range other.Claims {
+			given[c.Text] = true
+		}
+	}
+	return !slices.ContainsFunc(e.Claims, func(c Claim) bool { return !given[c.Text] })
+}
+
+// subjects finds what one of Terraform's own errors is about: a name in quotes, or a validator's path.
+var subjects = regexp.MustCompile(`"[\w-]+"|^Attribute \S+`)
+
+// isWordedAs compares with an error of Terraform's or the framework's own. The rest of their sentences
+// changes between versions, so the summary and the subject decide.
+func (e Error) isWordedAs(other terraform.Error) bool {
+	_, detail, found := strings.Cut(e.Text, other.Summary)
+	if !found || Read(other.Detail).Operation != "" {
+		return false
+	}
+	subject := subjects.FindString(other.Detail)
+	return strings.TrimSpace(detail) == "" || strings.Contains(detail, strings.Join(strings.Fields(subject), " "))
+}
