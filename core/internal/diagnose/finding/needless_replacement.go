@@ -12,7 +12,7 @@ import (
 )
 
 func needlessReplacement(d *diagnosis) []Finding {
-	if d.Action() == terraform.ActionReplace {
+	if d.Action() == terraform.ActionReplace && len(d.Change.Replace) > 0 { // A real plan may replace on request.
 		return d.forcedUnchanged(d.Change, report.StagePlan)
 	}
 	if d.Next != nil && d.Next.Action == terraform.ActionReplace {

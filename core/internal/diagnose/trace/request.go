@@ -25,7 +25,9 @@ func OfAWSCC(in lifecycle.Input, p *awscc.Provider) (*Trace, []source.Problem) {
 		in.State = p.Import(in.Config.Value)
 	}
 	t.Trip = &lifecycle.Trip{Input: in}
-	p.Remote.Excuse = t.isMadeUp
+	if p.Remote.Excuse = t.isMadeUp; in.Planned != nil {
+		t.trustPlan()
+	}
 	p.IsMadeUp = func(path cty.Path) bool {
 		return in.Config.IsPlaceholder(path) || in.Before != nil && in.Before.IsPlaceholder(path)
 	}
@@ -146,6 +148,9 @@ func (t *Trace) exchangeFor(live any) (intent.Exchange, bool) {
 	state, errs := t.AWSCC.Refresh(t.State, live.(map[string]any))
 	if len(errs) > 0 {
 		return intent.Exchange{}, false
+	}
+	if t.Planned != nil {
+		return t.plannedExchange(live, state)
 	}
 	change := t.PlanFrom(state)
 	believed, wanted := t.AWSCC.Believed(state), t.AWSCC.Desired(change.Planned)
