@@ -10,7 +10,27 @@ type Secret struct {
 	Fields  []string `json:"fields"`
 }
 
-// Rewrite is a scenario after redaction or minimising.
+// Masked is a scenario that is safe to post, and has been proven to reproduce.
+type Masked struct {
+	Scenario scenario.Scenario `json:"scenario"`
+	Values   []MaskedValue     `json:"values"`
+	Summary  string            `json:"summary"`
+	// Warnings name what is in it unmasked and is not public.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// MaskedValue is one free value. One that is kept is its own stand-in.
+type MaskedValue struct {
+	Value   string   `json:"value"`
+	StandIn string   `json:"standIn"`
+	Fields  []string `json:"fields"`
+	// Needed is true when it is kept because the outcome rests on it.
+	Needed bool `json:"needed,omitempty"`
+	// Sensitive is true when Terraform marks it so, or the schema has it as write-only.
+	Sensitive bool `json:"sensitive,omitempty"`
+}
+
+// Rewrite is a scenario after minimising.
 type Rewrite struct {
 	Scenario scenario.Scenario `json:"scenario"`
 	// Faithful is true when a rerun still gave the findings that had to stay.
