@@ -6,24 +6,34 @@ export interface Assets {
   sdk: ModuleAsset;
   worker: string;
   unpacker: string;
+  /** The Brotli decoder, gzipped. */
+  decoder: string;
   catalogIndex: string;
+  /** The directory of each type's packed schemas, if the catalog has the provider's history. */
+  histories?: string;
   /** The catalog files that the gallery's examples need. */
   exampleSchemas: string[];
 }
 
-/** A packed wasm module. Sizes are in bytes, and `cacheKey` is the address of the unpacked copy. */
+/** A packed wasm module. Its size is in bytes, and `cacheKey` is the address of the unpacked copy. */
 export interface ModuleAsset {
   url: string;
   cacheKey: string;
   size: number;
-  unpackedSize: number;
 }
 
 /** Sent to the unpacker. */
-export interface Unpacking {
-  packed: Uint8Array;
-  size: number;
+export interface ToUnpacker {
+  asset: ModuleAsset;
+  decoder: string;
+  afresh: boolean;
 }
+
+/** Sent by the unpacker. It ends once the module is stored, or with an error. */
+export type FromUnpacker =
+  | { kind: "progress"; loaded: number }
+  | { kind: "module"; module: WebAssembly.Module }
+  | { kind: "end"; error?: string };
 
 /** Sent to a worker. It takes one `call` at a time, after it has said `ready`. */
 export type ToWorker =

@@ -1,10 +1,9 @@
-// Gets a wasm module. Many hosts do not compress wasm, so it ships packed with Brotli. Not every
-// browser lets a page use its own Brotli decoder, so a worker unpacks it, once: the cache holds the result.
-import { assets, download, PATIENCE_MS, store, stored } from "./assets.ts";
-import type { ModuleAsset, Unpacking } from "./messages.ts";
+// Gets a wasm module. The unpacker downloads it once; from then on the cache holds it unpacked.
+import { assets } from "./assets.ts";
+import { awaitStoring, PATIENCE_MS, stored } from "./download.ts";
+import type { FromUnpacker, ModuleAsset, ToUnpacker } from "./messages.ts";
 
-type Bytes = Uint8Array<ArrayBuffer>;
-/** Takes the number of bytes downloaded so far. */
+/** Takes the number of bytes downloaded so far. It is not called for a stored module. */
 type Progress = (loaded: number) => void;
 
 /** Compiles a module. `afresh` passes over every stored copy, which may be the damaged one. */
@@ -14,52 +13,41 @@ export async function loadModule(
   progress: Progress,
 ): Promise<WebAssembly.Module> {
   const copy = afresh ? undefined : await stored(asset.cacheKey);
-  if (copy) return WebAssembly.compileStreaming(copy);
-  const unpacker = new Worker(assets.unpacker);
-  const unpacked = answer(unpacker);
-  try {
-    const packed = await fetchPacked(asset, afresh, progress);
-    unpacker.postMessage({ packed, size: asset.unpackedSize } satisfies Unpacking, [packed.buffer]);
-    const wasm = await unpacked;
-    if (!wasm) throw new Error("the download could not be unpacked");
-    const module = await WebAssembly.compile(wasm);
-    store(asset.cacheKey, wasm, "application/wasm");
-    return module;
-  } finally {
-    unpacker.terminate();
-  }
+  return copy
+    ? WebAssembly.compileStreaming(copy)
+    : unpack({ asset, afresh, decoder: assets.decoder }, progress);
 }
 
-function answer(unpacker: Worker): Promise<Bytes | undefined> {
-  return new Promise((resolve) => {
-    unpacker.onmessage = ({ data }) => resolve(data);
-    unpacker.onerror = () => resolve(undefined);
-  });
-}
-
-async function fetchPacked(asset: ModuleAsset, afresh: boolean, progress: Progress): Promise<Bytes> {
-  const stall = new AbortController();
-  const watch = () => setTimeout(() => stall.abort(), PATIENCE_MS);
-  let watchdog = watch();
-  let loaded = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
+function unpack(order: ToUnpacker, progress: Progress): Promise<WebAssembly.Module> {
+  return new Promise((resolve, reject) => {
+    const unpacker = new Worker(assets.unpacker);
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    let ended = () => {};
+    const end = (error?: string) => {
       clearTimeout(watchdog);
-      watchdog = watch();
-      loaded += chunk.length;
+      unpacker.terminate();
+      ended();
+      reject(new Error(error)); // It has no effect once the module is out.
+    };
+    const advance = (loaded: number) => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(end, PATIENCE_MS, "the server stopped answering");
       progress(loaded);
-      output.enqueue(chunk);
-    },
+    };
+    unpacker.onerror = () => end(navigator.onLine ? "its unpacker did not start" : "the browser is offline");
+    unpacker.onmessage = ({ data: message }: MessageEvent<FromUnpacker>) => {
+      if (message.kind === "progress") advance(message.loaded);
+      else if (message.kind === "end") end(message.error);
+      else {
+        awaitStoring(
+          new Promise<void>((done) => {
+            ended = done;
+          }),
+        );
+        resolve(message.module);
+      }
+    };
+    unpacker.postMessage(order);
+    advance(0);
   });
-  try {
-    const { body } = await download(asset.url, {
-      cache: afresh ? "reload" : "default",
-      signal: stall.signal,
-    });
-    const packed = await new Response(body?.pipeThrough(counter)).arrayBuffer().catch(() => undefined);
-    if (packed?.byteLength !== asset.size) throw new Error("the download was cut short");
-    return new Uint8Array(packed);
-  } finally {
-    clearTimeout(watchdog);
-  }
 }

@@ -1,16 +1,23 @@
 // Makes the site work offline after this visit.
-import { assets, readCatalog, whenStored } from "./assets.ts";
+import { assets } from "./assets.ts";
+import { readCatalog } from "./catalog.ts";
 import type { CoreClient } from "./client.ts";
+import { stored, whenStored } from "./download.ts";
 
-/** Once the core has loaded, stores the schemas of the gallery's examples and installs the service worker. */
+/**
+ * Once the first verdict is out, stores the schemas of the gallery's examples and installs the service
+ * worker. Someone who has come back also gets the large module.
+ */
 export function enableOffline(client: CoreClient): void {
   if (!("serviceWorker" in navigator)) return;
-  let started = false;
-  client.onStatus(({ phase }) => {
-    if (phase !== "ready" || started) return;
-    started = true;
-    install().catch(() => undefined); // The page works without it, and the next visit tries again.
-  });
+  client.idle
+    .then(async () => {
+      await install();
+      const { connection } = navigator as { connection?: { saveData?: boolean } };
+      if (!client.isFirstVisit && !connection?.saveData && !(await stored(assets.sdk.cacheKey)))
+        client.prepare();
+    })
+    .catch(() => undefined); // The page works without it, and the next visit tries again.
 }
 
 async function install(): Promise<void> {

@@ -1,6 +1,8 @@
 // One worker and its queue: the deadline, and replacing the worker when it hangs or fails.
 import type { Problem, Request, Response } from "../generated/types.ts";
-import { assets, readCatalog, reason } from "./assets.ts";
+import { assets } from "./assets.ts";
+import { readCatalog } from "./catalog.ts";
+import { reason } from "./download.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 /** A request on its way to a worker. */
@@ -12,19 +14,31 @@ export interface Job {
   signal?: AbortSignal;
 }
 
-interface Queued extends Job {
-  settle(response: Response | undefined): void;
+export interface Answer extends Response {
+  /** A download failed, or the worker did, so the same request may fare better another time. */
+  mayPass?: boolean;
 }
 
-/** How long an unwanted job may go on. Most end sooner than a new worker would start. */
-const GRACE_MS = 250;
+interface Queued extends Job {
+  settle(answer: Answer | undefined): void;
+  missedFile?: boolean;
+}
+
+/** How long a job may take, and how long an unwanted one may go on: a new worker knows no schema yet. */
+export interface Patience {
+  deadlineMs: number;
+  graceMs: number;
+}
+
 /** Wasm memory never shrinks, so a worker that has grown past this gives way to a new one. */
 const MEMORY_BYTES = 256 << 20;
 
 /** Runs jobs one at a time, in order, on a worker that it starts when needed. */
 export class Runner {
-  private readonly module: WebAssembly.Module;
-  private readonly deadlineMs: number;
+  private module: WebAssembly.Module | Promise<WebAssembly.Module>;
+  /** True while the worker runs a module that `use` has superseded. */
+  private outdated = false;
+  private readonly patience: Patience;
   private readonly queue: Queued[] = [];
   private worker?: Worker;
   private ready = false;
@@ -33,19 +47,36 @@ export class Runner {
   private remainingMs = 0;
   private clockStart = 0;
 
-  constructor(module: WebAssembly.Module, deadlineMs: number) {
+  constructor(module: Promise<WebAssembly.Module>, patience: Patience) {
     this.module = module;
-    this.deadlineMs = deadlineMs;
+    this.patience = patience;
+  }
+
+  /** Starts the worker ahead of the first job, and while the module is still on its way. */
+  warmUp(): void {
+    this.worker ??= this.start();
+  }
+
+  /** Runs all further jobs on another module. */
+  use(module: WebAssembly.Module): this {
+    this.outdated ||= module !== this.module;
+    this.module = module;
+    return this;
   }
 
   /** Never rejects. A failure is a response with a problem, and an aborted job gives undefined. */
-  run(job: Job): Promise<Response | undefined> {
-    return new Promise((settle) => {
+  run(job: Job): Promise<Answer | undefined> {
+    return new Promise((resolve) => {
+      const drop = () => {
+        resolve(undefined);
+        setTimeout(() => this.current === queued && this.replace(), this.patience.graceMs);
+      };
+      const settle = (answer: Answer | undefined) => {
+        job.signal?.removeEventListener("abort", drop);
+        resolve(answer);
+      };
       const queued = { ...job, settle };
-      job.signal?.addEventListener("abort", () => {
-        settle(undefined);
-        setTimeout(() => this.current === queued && this.replace(), GRACE_MS);
-      });
+      job.signal?.addEventListener("abort", drop);
       this.queue.push(queued);
       this.advance();
     });
@@ -54,12 +85,13 @@ export class Runner {
   private advance(): void {
     while (this.queue[0]?.signal?.aborted) this.queue.shift()?.settle(undefined);
     if (this.current || this.queue.length === 0) return;
-    this.worker ??= this.start();
+    if (this.outdated) this.stop();
+    this.warmUp();
     if (!this.ready) return;
     this.current = this.queue.shift();
     if (!this.current) return;
     const { request, files } = this.current;
-    this.remainingMs = this.deadlineMs;
+    this.remainingMs = this.patience.deadlineMs;
     this.startClock();
     const buffers = new Set(files.map((file) => file.buffer));
     try {
@@ -71,11 +103,14 @@ export class Runner {
 
   private start(): Worker {
     const worker = new Worker(assets.worker);
+    this.outdated = false;
     worker.onmessage = (event: MessageEvent<FromWorker>) =>
       worker === this.worker && this.receive(event.data);
     worker.onerror = (event) =>
       worker === this.worker && this.replace(crashed(event.message ?? "it did not load"));
-    worker.postMessage({ kind: "start", module: this.module } satisfies ToWorker);
+    void Promise.resolve(this.module).then((module) =>
+      worker.postMessage({ kind: "start", module } satisfies ToWorker),
+    );
     return worker;
   }
 
@@ -92,11 +127,13 @@ export class Runner {
       case "read":
         void this.supply(message.name);
         break;
-      case "answer":
+      case "answer": {
         this.current?.files.splice(0, message.files.length, ...message.files);
         if (message.memory > MEMORY_BYTES) this.stop();
-        this.finish(JSON.parse(new TextDecoder().decode(message.response)));
+        const response: Response = JSON.parse(new TextDecoder().decode(message.response));
+        this.finish(this.current?.missedFile ? { ...response, mayPass: true } : response);
         break;
+      }
       case "crash":
         this.replace(crashed(message.message));
     }
@@ -112,18 +149,19 @@ export class Runner {
       (error) => ({ error: reason(error) }),
     );
     if (worker !== this.worker) return;
+    if (this.current && "error" in file) this.current.missedFile = true;
     this.startClock();
     this.send({ kind: "file", ...file });
   }
 
   private startClock(): void {
     this.clockStart = performance.now();
-    this.timer = setTimeout(() => this.replace(timedOut(this.deadlineMs)), this.remainingMs);
+    this.timer = setTimeout(() => this.replace(timedOut(this.patience.deadlineMs)), this.remainingMs);
   }
 
-  private finish(response: Response | undefined): void {
+  private finish(answer: Answer | undefined): void {
     clearTimeout(this.timer);
-    this.current?.settle(response);
+    this.current?.settle(answer);
     this.current = undefined;
     this.advance();
   }
@@ -139,7 +177,7 @@ export class Runner {
     this.stop();
     // A worker that fails to start takes a job with it, or it would be started for ever.
     this.current ??= this.queue.shift();
-    this.finish(problem && { problem });
+    this.finish(problem && { problem, mayPass: true });
   }
 }
 

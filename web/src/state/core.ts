@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
-import { CoreClient, type CoreStatus } from "../core/client";
+import type { CoreStatus } from "../core/client";
+import { core } from "../core/start";
 import type { Problem } from "../generated/types";
 
-export const core = new CoreClient();
+export { core };
 
 export const coreStatus = signal<CoreStatus | undefined>(undefined);
 core.onStatus((status) => {

@@ -6,9 +6,12 @@ import { core } from "./core";
 import { awaitingLink } from "./navigation";
 import { complain } from "./notice";
 import { findExample, site } from "./site";
-import { cause, moveTo, position, revision, scenario } from "./work";
+import { cause, position, revision, scenario } from "./work";
 
+/** The wait for further typing, for a scenario whose quick run takes longer than that. */
 const typingPause = 120;
+/** Half-typed text seldom parses, so a refusal waits for the next keystroke. */
+const refusalPause = 250;
 const fullPause = 250;
 /** How long the last scenario's report may stay on screen after another is opened. */
 const lingerLimit = 600;
@@ -25,6 +28,13 @@ export const good = signal<Outcome | undefined>(undefined);
 export const broken = signal<Outcome | undefined>(undefined);
 const answered = signal<{ scenario: Scenario; full: boolean } | undefined>(undefined);
 
+/** True when the last run met a failure that may pass, so that running again is worth a try. */
+export const mayPass = signal(false);
+/** The picked address, while the config no longer has it and the default runs in its place. */
+export const vanished = signal<string | undefined>(undefined);
+
+/** The newest run, whether or not it could use its input. */
+export const newest = computed(() => broken.value ?? good.value);
 export const report = computed(() => good.value?.report);
 export const problems = computed<Problem[]>(() => broken.value?.report.problems ?? []);
 
@@ -43,6 +53,7 @@ export const settled = computed(() => current.value && progress.value === "full"
 let lastQuick: Report | undefined;
 /** Set from opening a scenario until its first answer. */
 let fresh = true;
+let isLight = true;
 let timer = 0;
 let lingering = 0;
 
@@ -97,50 +108,57 @@ function show(ran: Scenario, result: Report, full: boolean): void {
     good.value = { report: shown ? carryOver(result, shown) : result, scenario: ran };
     if (!full) lastQuick = result;
     fresh = false;
-    if (full) pinPosition(result);
   });
 }
 
-/** Until the position is pinned it follows the verdict. From then on it stays put through edits. */
-function pinPosition({ verdict, steps }: Report): void {
-  const { stage, step, safe } = position.value;
-  const wanted = {
-    stage: stage ?? verdict.stage,
-    step: step ?? (steps?.length && !safe ? verdict.step : undefined),
-  };
-  if (wanted.stage !== stage || wanted.step !== step) moveTo(wanted);
+/** The comparison of releases would take a schema that could not be downloaded for a failure. */
+function uncompared(full: Report): Report {
+  const summary = "Other releases were not compared: their schemas could not be downloaded.";
+  return full.releases ? { ...full, releases: { summary, ranges: [] } } : full;
 }
 
 async function run(full: boolean): Promise<void> {
   const ran = scenario.value;
   const start = performance.now();
-  const response = await core.latest("run", { op: "run", scenario: ran, full });
-  if (!response || scenario.value !== ran) return;
-  if (full && response.problem && lastQuick) {
+  const answer = await core.latest("run", { op: "run", scenario: ran, position: position.value, full });
+  if (!answer || scenario.value !== ran) return;
+  if (!full) isLight = performance.now() - start < typingPause;
+  batch(() => {
+    mayPass.value = !!answer.mayPass;
+    vanished.value = answer.vanished ? ran.resource : undefined;
+  });
+  if (full && answer.problem && lastQuick) {
     // The quick result stands without what only a full run adds.
-    complain(`Fixes, other orders and other releases were not tried. ${response.problem.message}`);
+    complain(`Fixes, other orders and other releases were not tried. ${answer.problem.message}`);
     show(ran, lastQuick, true);
     return;
   }
-  show(ran, response.report ?? refusal(response.problem), full);
+  const result = answer.report ?? refusal(answer.problem);
+  if (result.problems?.length && cause.value === "typed" && !broken.value) {
+    after(refusalPause, () => show(ran, result, full));
+    return;
+  }
+  show(ran, full && answer.mayPass ? uncompared(result) : result, full);
   // Preact has drawn by the time that this microtask runs.
   queueMicrotask(() => {
     const name = full ? "ccplay:full" : "ccplay:quick";
     performance.clearMeasures(name);
     performance.measure(name, { start });
   });
-  if (progress.value === "quick") schedule(true, cause.value === "typed" ? fullPause : 0);
+  if (progress.value === "quick") after(cause.value === "typed" ? fullPause : 0, () => run(true));
 }
 
-function schedule(full: boolean, pause: number): void {
+/** Does the next thing for the present scenario, in place of whatever was to come. */
+function after(pause: number, next: () => unknown): void {
   clearTimeout(timer);
-  timer = window.setTimeout(() => run(full), pause);
+  if (pause) timer = window.setTimeout(next, pause);
+  else next();
 }
 
 /** Runs the present scenario again, for a failure that may pass, such as a schema's download. */
 export function rerun(): void {
   answered.value = undefined;
-  schedule(false, 0);
+  after(0, () => run(false));
 }
 
 /** The old report bridges a short wait, so that nothing blinks, but must not pass for the new one. */
@@ -158,6 +176,7 @@ export function startRunning(): void {
   const first = findExample(site.first.id)?.scenario;
   const firstText = JSON.stringify(first);
   let seen = -1;
+  addEventListener("online", () => mayPass.value && rerun());
   effect(() => {
     const next = scenario.value;
     const changes = revision.value;
@@ -173,9 +192,12 @@ export function startRunning(): void {
         // The answer is known, but the run warms the worker up for the first edit.
         void core.call({ op: "run", scenario: next }).then(({ report: quick }) => {
           lastQuick ??= quick;
+          // A schema that was fetched on an earlier visit is not the one that the build ran on.
+          const key = quick?.view?.schemaKey;
+          if (key && key !== site.first.report.view?.schemaKey && scenario.value === next) rerun();
         });
       } else {
-        schedule(false, cause.value === "typed" ? typingPause : 0);
+        after(cause.value === "typed" && !isLight ? typingPause : 0, () => run(false));
       }
     });
   });

@@ -9,7 +9,7 @@ declare const DEPLOYMENT: {
   html: string;
   /** What the browser fetched for the page, unseen by the page's own code. */
   shell: string[];
-  /** What the page stores itself. Only the core is sure to be wanted. */
+  /** What the page stores itself. Only the core is sure to be wanted. One of the others may be a directory. */
   core: string;
   others: string[];
 };
@@ -44,9 +44,9 @@ async function prune(): Promise<void> {
   const list = absolute("last-deployment");
   const present = [deployment.core, ...deployment.shell, ...deployment.others].map(absolute);
   const last: string[] = (await (await cache.match(list))?.json()) ?? [];
-  const kept = new Set([...present, ...last]);
+  const kept = [...present, ...last];
   const stale = (await cache.keys()).filter(
-    ({ url }) => url.startsWith(absolute("assets/")) && !kept.has(url),
+    ({ url }) => url.startsWith(absolute("assets/")) && !kept.some((start) => url.startsWith(start)),
   );
   await Promise.all(stale.map((request) => cache.delete(request, match)));
   await cache.put(list, Response.json(present));
