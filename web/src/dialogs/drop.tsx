@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { takeFolder } from "../project/open";
+import { core } from "../state/core";
 import { importFiles, importPaste } from "../state/importing";
 
 /** Takes files that are dropped anywhere on the page, before an editor can, and pastes outside any field. */
@@ -10,7 +12,9 @@ export function DropTarget() {
       event.preventDefault();
       event.stopPropagation();
       setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-      if (event.type === "drop") void importFiles([...event.dataTransfer.files]);
+      if (event.type === "dragover") core.prepare();
+      if (event.type === "drop" && !takeFolder(event.dataTransfer))
+        void importFiles([...event.dataTransfer.files]);
     }
     const stop = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const)
@@ -22,5 +26,5 @@ export function DropTarget() {
     addEventListener("paste", onPaste, { signal: stop.signal });
     return () => stop.abort();
   }, []);
-  return over ? <div class="drop">Drop to import</div> : null;
+  return over ? <div class="drop">Drop files, a folder or a zip</div> : null;
 }

@@ -2,14 +2,15 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Range } from "../generated/types";
+import { type Directory, type FileField, fieldAt, fileOf, textIn } from "../project/fields";
 import { names } from "../state/names";
-import { report } from "../state/run";
+import { broken, report } from "../state/run";
 import { type Field, isAwscc, scenario } from "../state/work";
 
 export type Language = "hcl" | "json" | "text" | "line";
 
-export interface Input {
-  field: Field;
+export interface Input<Name = Field | FileField> {
+  field: Name;
   label: string;
   language: Language;
   /** What the text is, in a few words. */
@@ -18,13 +19,13 @@ export interface Input {
   main?: boolean;
 }
 
-const input = (field: Field, label: string, language: Language, about: string): Input => ({
+const input = (field: Field, label: string, language: Language, about: string): Input<Field> => ({
   field,
   label,
   language,
   about,
 });
-const main = (of: Input): Input => ({ ...of, main: true });
+const main = (of: Input<Field>): Input<Field> => ({ ...of, main: true });
 
 const config = main(input("config", "Config", "hcl", "The HCL to apply"));
 const before = input("before", "Before", "hcl", "The HCL that was applied last time");
@@ -37,7 +38,7 @@ const values = input(
 );
 
 /** What comes last for every provider. */
-const common: Input[] = [
+const common: Input<Field>[] = [
   input("loggedError", "Logged error", "text", "The error that a real run got"),
   input("loggedPlan", "Logged plan", "text", "The plan that a real run drew"),
   input("planned", "Planned", "json", "The change in a real plan's JSON, which is taken as it is"),
@@ -46,7 +47,7 @@ const common: Input[] = [
   input("root", "Root", "line", "The directory of the root module, among a folder's files"),
 ];
 
-const awsccInputs: Input[] = [
+const awsccInputs: Input<Field>[] = [
   config,
   main(before),
   values,
@@ -63,7 +64,7 @@ const awsccInputs: Input[] = [
   input("catalog", "Catalog", "line", "The set of schemas to use; by default the release decides"),
 ];
 
-const otherInputs: Input[] = [
+const otherInputs: Input<Field>[] = [
   config,
   before,
   values,
@@ -77,7 +78,9 @@ const otherInputs: Input[] = [
 /** The provider's inputs, then any of the other kind's that still hold text. */
 export const inputs = computed(() => {
   const [own, other] = isAwscc.value ? [awsccInputs, otherInputs] : [otherInputs, awsccInputs];
-  const unused = other.filter(({ field }) => scenario.value[field] && !own.some((i) => i.field === field));
+  const unused = other.filter(
+    ({ field }) => textIn(scenario.value, field) && !own.some((i) => i.field === field),
+  );
   return [
     ...own,
     ...unused.map(({ field, label, language, about }) =>
@@ -86,10 +89,44 @@ export const inputs = computed(() => {
   ];
 });
 
+/** The directory whose files stand in place of an input's one text, and the reverse. */
+export const directoryOf: Record<string, Directory | undefined> = { config: "files", before: "beforeFiles" };
+const ownerOf: Record<Directory, Input> = { files: config, beforeFiles: before };
+
+/** The paths of the files under an input's tab, sorted. */
+export function filesUnder(field: string): string[] {
+  const directory = directoryOf[field];
+  return Object.keys((directory && scenario.value[directory]) ?? {}).sort();
+}
+
+function fileInput(directory: Directory, path: string): Input {
+  const language = path.endsWith(".json") ? "json" : /\.(tf|tofu|tfvars|hcl)$/.test(path) ? "hcl" : "text";
+  return { field: `${directory}/${path}`, label: path, language, about: ownerOf[directory].about };
+}
+
 const chosen = signal<string>("config");
-export const activeInput = computed(
-  () => inputs.value.find((input) => input.field === chosen.value) ?? config,
-);
+
+/** The input whose tab is selected. A file lies under Config or Before. */
+export const activeTab = computed(() => {
+  const file = fileOf(chosen.value);
+  const field = file ? ownerOf[file.directory].field : chosen.value;
+  return inputs.value.find((input) => input.field === field) ?? config;
+});
+
+/** The file last shown of each directory, which its tab leads back to. */
+const lastShown: Partial<Record<Directory, string>> = {};
+
+/** The text on show. */
+export const activeInput = computed(() => {
+  const tab = activeTab.value;
+  const asked = fileOf(chosen.value);
+  const [directory, paths] = [directoryOf[tab.field], filesUnder(tab.field)];
+  if (!directory || !paths[0] || (!asked && textIn(scenario.value, tab.field))) return tab;
+  const root = scenario.value.root ? `${scenario.value.root}/` : "";
+  const inRoot = paths.find((path) => path.startsWith(root) && /^[^/]+\.tf$/.test(path.slice(root.length)));
+  const wanted = [asked?.path, lastShown[directory], `${root}main.tf`, inRoot];
+  return fileInput(directory, wanted.find((path) => path && paths.includes(path)) ?? paths[0]);
+});
 
 /** Whether the provider schema shows as a form or as JSON. */
 export const schemaAsForm = signal(true);
@@ -100,27 +137,38 @@ export const reveal = signal<
 >(undefined);
 
 export function showInput(field: string, focus = false, range?: Pick<Range, "from" | "to">): void {
-  chosen.value = field;
+  const file = fileOf(field);
+  if (file) lastShown[file.directory] = file.path;
+  // A problem with a directory as a whole names it as its input.
+  chosen.value = field === "files" || field === "beforeFiles" ? ownerOf[field].field : field;
   if (range && field === "providerSchema") schemaAsForm.value = false;
-  reveal.value = focus || range ? { field, focus, range } : undefined;
+  reveal.value =
+    focus || range
+      ? { field: directoryOf[field] ? activeInput.peek().field : field, focus, range }
+      : undefined;
 }
 
 export function jumpTo(range: Range): void {
-  showInput(range.input, true, range);
+  showInput(fieldAt(range), true, range);
 }
 
 export function labelOf(field: string): string {
-  const label = inputs.value.find((input) => input.field === field)?.label;
+  const label = fileOf(field)?.path ?? inputs.value.find((input) => input.field === field)?.label;
   return label ?? field.charAt(0).toUpperCase() + field.slice(1);
 }
 
 /** The text that the run worked out for an input that the scenario leaves empty. */
 export function derivedText(field: string): string | undefined {
-  return field === "schema" ? names.value?.schemaText : report.value?.view?.derived?.[field];
+  if (field !== "schema") return report.value?.view?.derived?.[field];
+  // The last good run's schema must not pass for that of a type that has none.
+  const refused = broken.value?.report;
+  return refused?.schemaSource && refused.cloudType !== report.value?.cloudType
+    ? undefined
+    : names.value?.schemaText;
 }
 
 export function textOf(field: string): string {
-  return scenario.value[field as Field] ?? derivedText(field) ?? "";
+  return textIn(scenario.value, field) ?? derivedText(field) ?? "";
 }
 
 /** The stretch of after that differs from before, which is where an edit is seen. */

@@ -1,5 +1,7 @@
-import { problems, report } from "../state/run";
-import { changeFields, type Field, scenario } from "../state/work";
+import { textIn } from "../project/fields";
+import { FileTabs, FolderActions } from "../project/files";
+import { newest, problems, report } from "../state/run";
+import { changeFields, scenario } from "../state/work";
 import { Choice, Menu, Switch, Tabs } from "../ui/controls";
 import { showDialog } from "../ui/dialog";
 import { Guard } from "../ui/guard";
@@ -7,7 +9,17 @@ import { Icon, StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
 import { format } from "./assist";
 import { activeView, Editor } from "./editor";
-import { activeInput, derivedText, type Input, inputs, schemaAsForm, showInput } from "./inputs";
+import {
+  activeInput,
+  activeTab,
+  derivedText,
+  directoryOf,
+  filesUnder,
+  type Input,
+  inputs,
+  schemaAsForm,
+  showInput,
+} from "./inputs";
 import { Inspector } from "./inspector";
 import { SchemaForm } from "./schema-form";
 import { FetchSchema } from "./schema-source";
@@ -28,8 +40,8 @@ const resets: Record<string, string> = {
 };
 
 /** Whether an input holds text of the scenario's own, and whether that is only ccplay's guess. */
-function fillOf(field: Field): "given" | "assumed" | undefined {
-  if (!scenario.value[field]) return undefined;
+function fillOf(field: string): "given" | "assumed" | undefined {
+  if (!textIn(scenario.value, field) && !filesUnder(field).length) return undefined;
   const isGuess = report.value?.assumptions?.some((a) => a.origin === "assumed" && a.input === field);
   return isGuess ? "assumed" : "given";
 }
@@ -41,16 +53,18 @@ function Fill({ of }: { of: keyof typeof fillWords | undefined }) {
 }
 
 function About({ input: { field, label, about, language } }: { input: Input }) {
-  const own = !!scenario.value[field];
+  const own = !!textIn(scenario.value, field);
   const derived = !own && !!derivedText(field);
   const reset = own && resets[field];
-  const { release, schemaSource } = report.value ?? {};
+  const source = field === "schema" && !own ? newest.value?.report.schemaSource : undefined;
+  const tag = field !== "schema" ? "Derived" : source?.standIn ? "Stand-in" : "Release's own";
   return (
     <div class="about">
       <p>
-        {derived && <span class="tag">{field === "schema" ? "Catalog" : "Derived"}</span>}
+        {derived && (field !== "schema" || source) && <span class="tag">{tag}</span>}
+        {own && field === "schema" && <span class="tag">Yours</span>}
         {fillOf(field) === "assumed" && <span class="tag">Assumed</span>}
-        <Prose text={(field === "schema" && schemaSource?.note) || `${about}.`} />
+        <Prose text={source?.note ?? `${about}.`} />
         {derived && " Edit it to make it yours."}
       </p>
       <div class="about-actions">
@@ -63,7 +77,8 @@ function About({ input: { field, label, about, language } }: { input: Input }) {
             {reset}
           </button>
         )}
-        {field === "schema" && release && <FetchSchema release={release} />}
+        {source && <FetchSchema />}
+        <FolderActions />
         {(field === "schema" || field === "providerSchema") && (
           <button type="button" class="text-button" onClick={() => showDialog("import")}>
             Paste or drop one
@@ -98,16 +113,18 @@ function About({ input: { field, label, about, language } }: { input: Input }) {
 }
 
 export function InputPane() {
-  const active = activeInput.value;
+  const [tab, active] = [activeTab.value, activeInput.value];
   const hasTab = (input: Input) =>
-    input.main || input === active || (input.language !== "line" && !!scenario.value[input.field]);
+    input.main || input.field === tab.field || (input.language !== "line" && !!fillOf(input.field));
   const others = inputs.value.filter((input) => !hasTab(input));
   const tabs = inputs.value.filter(hasTab).map(({ field, label, about }) => ({
     id: field,
     title: plain(about),
     content: (
       <>
-        {problems.value.some(({ range }) => range?.input === field) && <StatusIcon status="error" />}
+        {problems.value.some(
+          ({ range }) => range && (range.input === field || range.input === directoryOf[field]),
+        ) && <StatusIcon status="error" />}
         {label}
         <Fill of={fillOf(field)} />
       </>
@@ -117,7 +134,7 @@ export function InputPane() {
   return (
     <section class="panel inputs" aria-label="Inputs">
       <div class="panel-head">
-        <Tabs label="Inputs" panel="input" tabs={tabs} selected={active.field} onSelect={showInput} />
+        <Tabs label="Inputs" panel="input" tabs={tabs} selected={tab.field} onSelect={showInput} />
         {others.length > 0 && (
           <Menu
             label="More inputs"
@@ -135,7 +152,7 @@ export function InputPane() {
                 <Choice
                   key={field}
                   title={label}
-                  hint={scenario.value[field] ? <code>{scenario.value[field]}</code> : <Prose text={about} />}
+                  hint={fillOf(field) ? <code>{textIn(scenario.value, field)}</code> : <Prose text={about} />}
                   onClick={() => {
                     close();
                     showInput(field, true);
@@ -146,7 +163,8 @@ export function InputPane() {
           </Menu>
         )}
       </div>
-      <div id="input" class="input" role="tabpanel" aria-labelledby={`input-${active.field}`}>
+      <div id="input" class="input" role="tabpanel" aria-labelledby={`input-${tab.field}`}>
+        <FileTabs />
         <About input={active} />
         {active.field === "providerSchema" && schemaAsForm.value ? (
           <Guard>

@@ -1,60 +1,61 @@
-import { useState } from "preact/hooks";
-import type { Release } from "../generated/types";
-import { complain } from "../state/notice";
-import { changeFields, scenario } from "../state/work";
+import { always, doubtful, fetching, fetchSchemas, isPinned, setAlways, standsIn } from "../state/fetch";
+import { newest } from "../state/run";
+import { hasHistory } from "../state/site";
+import { scenario } from "../state/work";
 
-const deadline = 20_000;
+export const fetchHint =
+  "Downloads it from the provider's repository on raw.githubusercontent.com, which learns the release and the type and nothing else";
 
-async function download(url: string): Promise<string> {
-  let response: Response;
-  try {
-    response = await fetch(url, {
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
-      signal: AbortSignal.timeout(deadline),
-    });
-    if (response.ok) return await response.text();
-  } catch {
-    throw new Error(`${new URL(url).host} could not be reached.`);
-  }
-  throw new Error(
-    response.status === 404
-      ? "That release has no schema for this type, or there is no such release."
-      : `${new URL(url).host} answered with status ${response.status}.`,
-  );
-}
+/** A pinned scenario on a site that has the release's schema needs no download. */
+const isAtHand = () => hasHistory && isPinned.value && newest.value?.report.release?.basis !== "newer";
 
-/** Fetches the schema that a release shipped with. It is the page's only request to another host. */
-export function FetchSchema({ release: { version, schemaUrl } }: { release: Release }) {
-  const [busy, setBusy] = useState(false);
-  if (!schemaUrl) return null;
-
-  async function onClick() {
-    if (busy || !schemaUrl) return;
-    const asked = scenario.value;
-    setBusy(true);
-    try {
-      const schema = await download(schemaUrl);
-      if (scenario.value !== asked) throw new Error("The scenario changed meanwhile.");
-      changeFields({ schema }, `Now using the schema that awscc ${version} shipped with.`);
-    } catch (error) {
-      complain(
-        `The schema of ${version} was not fetched. ${(error as Error).message} You can paste or drop it instead.`,
-      );
-    } finally {
-      setBusy(false);
-    }
-  }
-
+function Fetch({ style }: { style: string }) {
+  const whose = `${newest.value?.report.release?.version}'s`;
+  const label = isAtHand() ? `Use ${whose} own schema` : `Fetch ${whose} schema`;
   return (
     <button
       type="button"
-      class="text-button"
-      title={`Downloads ${schemaUrl}`}
-      aria-disabled={busy}
-      onClick={onClick}
+      class={style}
+      title={isAtHand() ? undefined : fetchHint}
+      aria-disabled={fetching.value}
+      onClick={() => fetchSchemas()}
     >
-      {busy ? "Fetching…" : `Fetch ${version}'s schema`}
+      {fetching.value ? "Fetching…" : label}
     </button>
+  );
+}
+
+function Always({ label }: { label: string }) {
+  return (
+    <label class="check always" title="Fetches a release's own schema whenever another would stand in">
+      <input type="checkbox" checked={always.value} onChange={(e) => setAlways(e.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Gets the release's own schema, when another stands in. It is also where to stop always doing so. */
+export function FetchSchema() {
+  return (
+    <>
+      {standsIn.value && <Fetch style="text-button" />}
+      {(always.value || (standsIn.value && !isAtHand())) && <Always label="Always fetch" />}
+    </>
+  );
+}
+
+/**
+ * The verdict's first action when it rests on a schema that stands in. It is also offered where the
+ * release's own was expected: for a link that was made with it, and for a release newer than the catalog.
+ */
+export function FetchOffer() {
+  const wasExpected =
+    scenario.value.catalog?.startsWith("awscc") || newest.value?.report.release?.basis === "newer";
+  if (!doubtful.value && !(standsIn.value && wasExpected)) return null;
+  return (
+    <>
+      <Fetch style={doubtful.value ? "button primary" : "button"} />
+      {!isAtHand() && !isPinned.value && <Always label="Always do this" />}
+    </>
   );
 }

@@ -1,7 +1,9 @@
 import { showInput } from "../editor/inputs";
-import { current, report } from "../state/run";
-import { examples, site } from "../state/site";
-import { changeFields, fragment, openExample, scenario } from "../state/work";
+import { tableAsked } from "../project/table";
+import { pickResource } from "../state/importing";
+import { current, report, vanished } from "../state/run";
+import { examples, newestRelease, site } from "../state/site";
+import { changeFields, fragment, isAwscc, openExample, scenario } from "../state/work";
 import { Choice, Menu } from "../ui/controls";
 import { Icon } from "../ui/icon";
 import { Prose } from "../ui/text";
@@ -53,12 +55,47 @@ export function KindPicker() {
   );
 }
 
+/** Takes any version, at the top of a menu of some. */
+export function VersionForm({ onPick, note }: { onPick: (version: string) => void; note?: string }) {
+  return (
+    <form
+      class="menu-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onPick(String(new FormData(event.currentTarget).get("version")).trim());
+      }}
+    >
+      <input
+        type="text"
+        name="version"
+        aria-label="Any version"
+        placeholder="Any version, such as 1.60.0"
+        autocomplete="off"
+        required
+      />
+      <button type="submit" class="button">
+        Use
+      </button>
+      {note && (
+        <p class="soft">
+          <Prose text={note} />
+        </p>
+      )}
+    </form>
+  );
+}
+
+/** A link may pin a set of schemas. Once another release is picked, that decides. */
+export function pickRelease(release: string): void {
+  changeFields({ release, catalog: "" });
+}
+
 export function ReleasePicker() {
   const listed = site.releases ?? [];
   const asked = scenario.value.release;
   const ran = report.value?.release;
   const release = current.value || ran?.version === asked ? ran : undefined;
-  const version = release?.version ?? asked ?? listed.at(-1)?.version ?? "";
+  const version = release?.version ?? asked ?? newestRelease;
   return (
     <Menu
       label={`Release ${version} ${release?.basis ?? ""}`.trim()}
@@ -67,34 +104,11 @@ export function ReleasePicker() {
       {(close) => {
         const pick = (next: string) => {
           close();
-          changeFields({ release: next });
+          pickRelease(next);
         };
         return (
           <>
-            <form
-              class="menu-form"
-              onSubmit={(event) => {
-                event.preventDefault();
-                pick(String(new FormData(event.currentTarget).get("version")).trim());
-              }}
-            >
-              <input
-                type="text"
-                name="version"
-                aria-label="Any version"
-                placeholder="Any version, such as 1.60.0"
-                autocomplete="off"
-                required
-              />
-              <button type="submit" class="button">
-                Use
-              </button>
-              {release && (
-                <p class="soft">
-                  <Prose text={release.note} />
-                </p>
-              )}
-            </form>
+            <VersionForm onPick={pick} note={release?.note} />
             {listed.toReversed().map((entry) => (
               <Choice
                 key={entry.version}
@@ -115,27 +129,48 @@ export function ReleasePicker() {
   );
 }
 
+/** Beyond this many, the table is the way to find one. */
+const choiceLimit = 50;
+
 export function ResourcePicker() {
   const choices = report.value?.resources ?? [];
   const asked = scenario.value.resource;
   const chosen = (current.value ? report.value?.resource : asked) ?? report.value?.resource ?? "";
   // With one choice the picker is needed only to let go of an address that the config no longer has.
-  if (choices.length < 2 && (!asked || current.value)) return null;
+  if (choices.length < 2 && (!asked || (current.value && !vanished.value))) return null;
+  const face = <Face caption="Resource" value={chosen} tag={vanished.value && "default"} />;
   return (
-    <Menu label={`Resource ${chosen}`} face={<Face caption="Resource" value={chosen} />}>
-      {(close) =>
-        [...choices, ...(asked ? [""] : [])].map((resource) => (
-          <Choice
-            key={resource}
-            title={resource ? <code>{resource}</code> : "The first in the config"}
-            chosen={resource === chosen}
-            onClick={() => {
-              close();
-              changeFields({ resource }, undefined, {});
-            }}
-          />
-        ))
-      }
+    <Menu label={`Resource ${chosen}`} face={face}>
+      {(close) => (
+        <>
+          {vanished.value && (
+            <p class="menu-note">
+              The config no longer has <code>{vanished.value}</code>, so the first that can run is shown.
+            </p>
+          )}
+          {choices.length > 1 && isAwscc.value && (
+            <Choice
+              title={`All ${choices.length.toLocaleString("en")} in a table`}
+              hint="Worst first, with a filter and a comparison of releases"
+              onClick={() => {
+                close();
+                tableAsked.value = true;
+              }}
+            />
+          )}
+          {[...choices.slice(0, choiceLimit), ...(asked ? [""] : [])].map((resource) => (
+            <Choice
+              key={resource}
+              title={resource ? <code>{resource}</code> : "The first in the config"}
+              chosen={resource === chosen}
+              onClick={() => {
+                close();
+                void pickResource(resource);
+              }}
+            />
+          ))}
+        </>
+      )}
     </Menu>
   );
 }

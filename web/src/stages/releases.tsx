@@ -1,11 +1,29 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { FetchSchema } from "../editor/schema-source";
 import type { ReleaseRange, Releases } from "../generated/types";
-import { progress } from "../state/run";
-import { changeFields } from "../state/work";
-import { StatusIcon } from "../ui/icon";
+import { pickRelease } from "../header/pickers";
+import { mayPass, progress, rerun } from "../state/run";
+import { unreleased } from "../state/site";
+import { Icon, StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
 
 const lineLimit = 300;
+
+/** The release whose request is shown beside the present one's. */
+export const comparedRelease = signal<string | undefined>(undefined);
+
+/** A release that lacks the type or an attribute has no outcome of its own. */
+const statusOf = ({ lacks, status }: ReleaseRange) => (lacks ? "skipped" : status);
+
+function Outcome({ of }: { of: ReleaseRange }) {
+  return of.lacks ? (
+    <span class="status" data-status="skipped" role="img" aria-label="Missing" title="Missing">
+      <Icon name="dash" />
+    </span>
+  ) : (
+    <StatusIcon status={of.status} />
+  );
+}
 
 const linesOf = (range: ReleaseRange | undefined) => range?.request?.trimEnd().split("\n") ?? [];
 const bare = (line: string) => line.replace(/,$/, "");
@@ -21,7 +39,7 @@ function Request({ of, other }: { of: ReleaseRange; other: ReleaseRange | undefi
   return (
     <>
       <p class="release-outcome">
-        <StatusIcon status={of.status} />
+        <Outcome of={of} />
         <span>
           <Prose text={of.headline} />
         </span>
@@ -46,7 +64,9 @@ function merge(ranges: ReleaseRange[]): Stretch[] {
   const stretches: Stretch[] = [];
   for (const range of ranges) {
     const last = stretches.at(-1);
-    if (last?.status === range.status && last.headline === range.headline && last.request === range.request) {
+    const isSame = last?.status === range.status && last.headline === range.headline;
+    // What is not released stays apart, or a stretch would seem to reach it.
+    if (isSame && last.request === range.request && range.from !== unreleased) {
       last.current ||= range.current;
       continue;
     }
@@ -56,8 +76,9 @@ function merge(ranges: ReleaseRange[]): Stretch[] {
   return stretches;
 }
 
-function span({ until }: Stretch): string {
-  if (!until) return "and later";
+function span({ from, until }: Stretch): string {
+  if (from === unreleased) return "not released";
+  if (!until || until === unreleased) return "and later";
   const [major, minor = 0, patch] = until.split(".").map(Number);
   return minor > 0 && patch === 0 ? `to ${major}.${minor - 1}.x` : `to before ${until}`;
 }
@@ -65,17 +86,38 @@ function span({ until }: Stretch): string {
 /** The stretch most worth comparing with: the nearest that works, else the nearest with another outcome. */
 function contrast(stretches: Stretch[], current: Stretch): Stretch | undefined {
   const at = stretches.indexOf(current);
-  const near = [...stretches.slice(at + 1), ...stretches.slice(0, at).reverse()];
-  const unlike = near.filter(({ status }) => status !== current.status);
+  const near = [...stretches.slice(at + 1), ...stretches.slice(0, at).reverse()].sort(
+    (a, b) => Number(!!a.lacks) - Number(!!b.lacks),
+  );
+  const unlike = near.filter(({ status, lacks }) => status !== current.status && !lacks);
   return unlike.find(({ status }) => status === "ok") ?? unlike[0] ?? near[0];
 }
 
-const switchTo = (release: string) => changeFields({ release });
+function holds({ from, until }: Stretch, release: string | undefined): boolean {
+  // Digits sort before letters, so what is not released comes last.
+  const reaches = (start: string) => !!release && release.localeCompare(start, "en", { numeric: true }) >= 0;
+  return reaches(from) && !(until && reaches(until));
+}
 
 export function ReleaseStrip({ of }: { of: Releases | undefined }) {
-  const [picked, pick] = useState<string>();
   const stretches = merge(of?.ranges ?? []);
   const current = stretches.find((stretch) => stretch.current) ?? stretches[0];
+  if (of && !current) {
+    return (
+      <div class="empty">
+        <p>
+          <Prose text={of.summary} />
+        </p>
+        {mayPass.value ? (
+          <button type="button" class="button" onClick={rerun}>
+            Try again
+          </button>
+        ) : (
+          <FetchSchema />
+        )}
+      </div>
+    );
+  }
   if (!of || !current) {
     return (
       <p class="empty">
@@ -86,7 +128,8 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
     );
   }
   const others = stretches.filter((stretch) => stretch !== current);
-  const other = others.find(({ from }) => from === picked) ?? contrast(stretches, current);
+  const other =
+    others.find((stretch) => holds(stretch, comparedRelease.value)) ?? contrast(stretches, current);
 
   return (
     <div class="releases">
@@ -98,13 +141,18 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
           <li key={stretch.from}>
             <button
               type="button"
-              data-status={stretch.status}
+              data-status={statusOf(stretch)}
               aria-current={stretch === current}
               title={`Switch to ${stretch.from}. ${plain(stretch.headline)}`}
-              onClick={() => switchTo(stretch.from)}
+              onClick={() => pickRelease(stretch.from)}
             >
-              <StatusIcon status={stretch.status} />
+              <Outcome of={stretch} />
               <strong>{stretch.from}</strong> <span class="soft">{span(stretch)}</span>
+              {stretch.lacks && (
+                <span class="soft">
+                  <Prose text={stretch.headline} />
+                </span>
+              )}
             </button>
           </li>
         ))}
@@ -121,7 +169,9 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
             <select
               aria-label="Release to compare with"
               value={other.from}
-              onChange={(event) => pick(event.currentTarget.value)}
+              onChange={(event) => {
+                comparedRelease.value = event.currentTarget.value;
+              }}
             >
               {others.map((stretch) => (
                 <option key={stretch.from} value={stretch.from}>
@@ -135,19 +185,19 @@ export function ReleaseStrip({ of }: { of: Releases | undefined }) {
       </div>
       <h4>What the provider changed</h4>
       <ol class="changes">
-        {of.ranges?.map(({ from, status, change, current }) => (
-          <li key={from} aria-current={!!current}>
-            <StatusIcon status={status} />
+        {of.ranges?.map((range) => (
+          <li key={range.from} aria-current={!!range.current}>
+            <Outcome of={range} />
             <button
               type="button"
               class="text-button"
-              title={`Switch to ${from}`}
-              onClick={() => switchTo(from)}
+              title={`Switch to ${range.from}`}
+              onClick={() => pickRelease(range.from)}
             >
-              {from}
+              {range.from}
             </button>
             <span>
-              <Prose text={change} />
+              <Prose text={range.change} />
             </span>
           </li>
         ))}

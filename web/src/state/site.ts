@@ -4,6 +4,12 @@ import type { Site, SiteExample } from "../generated/types";
 /** What the build worked out: the releases, the gallery and the first example's report. */
 export const site = json as unknown as Site;
 
+/** The release that stands for what is merged and not released. */
+export const unreleased = "main";
+export const newestRelease = site.releases?.findLast(({ version }) => version !== unreleased)?.version ?? "";
+/** True when the catalog has each release's own schemas. */
+export const hasHistory = site.catalog === "awscc";
+
 export const examples = site.examples ?? [];
 
 export function findExample(id: string | undefined): SiteExample | undefined {

@@ -102,7 +102,9 @@ func isInstalled(name string) bool {
 	return strings.Contains(path.Dir("/"+name), "/.")
 }
 
-func isVarFile(name string) bool { return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars") }
+func isVarFile(name string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")
+}
 
 // roots lists the directories that are worth opening, the likeliest first. A module that another calls
 // is none, since its caller sets its variables. The outermost directory is always on offer.
