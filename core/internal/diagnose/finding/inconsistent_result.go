@@ -6,10 +6,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
-	"github.com/ccplay/ccplay/core/internal/provider/declared"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
@@ -28,7 +26,7 @@ func inconsistentResult(d *diagnosis) []Finding {
 			Severity: report.SeverityError, Certainty: report.Exact, Place: d.configPlace(nil, report.StageApply),
 			Title: "The provider returned no resource",
 			Cause: "The framework refuses a Create or Update that reports no error and leaves the state null.",
-			Fix:   "The provider must call `resp.State.Set`, or report an error.",
+			Fix:   "The write may well have happened: look before you apply again. " + forAuthor + "call `resp.State.Set`, or report an error.",
 		}}
 	case len(d.Inconsistent) == 0 || d.Tolerated():
 		return slices.Concat(d.overruledSets(), d.toleratedResult())
@@ -41,26 +39,10 @@ func inconsistentResult(d *diagnosis) []Finding {
 	case d.AWSCC != nil:
 		f.Cause = "This release finds a set's element by its value, so after it fills in one unknown attribute it loses the element and leaves the others unknown."
 		f.Fix, f.Otherwise = "Upgrade the provider, or set every attribute of the set's elements.", "Set every attribute of the set's elements."
-	case len(first.Path) == 0:
-		f.Fix += " Here, `result` gives no `id`."
-	default:
-		f.Candidates = func() []report.Remedy { return append(d.configureReturned(d.Inconsistent), d.mendProvider(first)...) }
+	case len(first.Path) > 0:
+		d.advise(&f, d.Inconsistent)
 	}
 	return []Finding{f}
-}
-
-// mendProvider offers what the provider's author can do.
-func (d *diagnosis) mendProvider(v consistency.Violation) (candidates []report.Remedy) {
-	a := d.Schema.At(v.Path)
-	if a.Has(schema.UseStateForUnknown) {
-		candidates = append(candidates, d.withBehavior("Drop `UseStateForUnknown`", "useStateForUnknown", false, schema.NamePath(v.Path)))
-	}
-	label := "Have the provider store what it planned"
-	if a.Type.IsMapType() && isAbsent(v.Planned) {
-		label = "Have the provider store only the configured keys"
-	}
-	kept := declared.WellBehaved(d.Change.Planned, d.Declared.Returned.Listed, false)
-	return append(candidates, report.Remedy{Label: label, Set: map[string]string{"result": jsonv.Pretty(kept.Document) + "\n"}})
 }
 
 // violated explains the violations of one apply, of which there must be at least one.
@@ -71,19 +53,17 @@ func (d *diagnosis) violated(vs []consistency.Violation) Finding {
 		Title:      "The provider returned something other than it planned",
 		Cause:      describe(first) + more(len(vs)-1) + ".",
 		Place:      d.configPlace(first.Path, report.StageResult),
-		Fix:        "Put the returned value in the config. A provider can instead plan the value as unknown when it is not configured, or keep the planned one.",
+		Fix:        "Put the returned value in the config.",
 		Comparison: Compare(vs),
 		Candidates: func() []report.Remedy { return d.configureReturned(vs) },
 	}
 	switch first.Rule {
 	case consistency.RuleKnown:
 		f.Title = "The provider left a value unknown after apply"
-		f.Fix = "Set the attribute in the config if it is optional. The provider must give every unknown a value or null."
 	case consistency.RuleResource:
 		f.Title = "The provider returned no resource"
-		f.Fix = "The provider must return the resource or an error. Often it reads too soon after the write, finds nothing, and clears the id."
-	case consistency.RuleKeys:
-		f.Fix = "Configure exactly the keys that the API returns. A provider can store only the configured keys, or put the full map in a second, computed attribute."
+		f.Fix = "The resource may well exist: look before you apply again, and import it if so. " + forAuthor +
+			"return the resource or an error. Often Create reads too soon after the write, finds nothing, and clears the id; retry that read."
 	}
 	return f
 }
@@ -157,6 +137,7 @@ func (d *diagnosis) toleratedResult() []Finding {
 	if d.Settles() {
 		f.Severity, f.Title = report.SeverityNote, "The result differs from the plan, which the legacy SDK gets away with"
 	}
+	d.advise(&f, changed)
 	f.Fix += " Terraform only logs this for the legacy SDK; on the framework it is an error."
 	return []Finding{f}
 }

@@ -2,6 +2,7 @@ package consistency
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -41,3 +42,12 @@ var variable = regexp.MustCompile(`\s|\.RefineNotNull\(\)|\.Refine\(\).*?\.NewVa
 
 // Same reports whether two sentences say the same.
 func Same(a, b string) bool { return variable.ReplaceAllString(a, "") == variable.ReplaceAllString(b, "") }
+
+// Covers reports whether each of the wanted sentences is among those given.
+func Covers(given, wanted []string) bool {
+	has := map[string]bool{}
+	for _, sentence := range given {
+		has[variable.ReplaceAllString(sentence, "")] = true
+	}
+	return !slices.ContainsFunc(wanted, func(sentence string) bool { return !has[variable.ReplaceAllString(sentence, "")] })
+}

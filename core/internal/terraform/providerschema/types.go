@@ -18,7 +18,7 @@ const longestType = 500
 
 // valueType reads a type as Terraform prints it, ["map","bool"], or as HCL writes it, "map(bool)".
 func (r *reader) valueType(path jsonv.Path, name string, v any) cty.Type {
-	if t, ok := parseType(v); ok {
+	if t, ok := ParseType(v); ok {
 		return t
 	}
 	suggestion := "Write one such as `\"string\"`, `\"map(bool)\"` or `[\"set\", \"number\"]`."
@@ -31,7 +31,8 @@ func (r *reader) valueType(path jsonv.Path, name string, v any) cty.Type {
 	return cty.String
 }
 
-func parseType(v any) (cty.Type, bool) {
+// ParseType reads a type in either spelling.
+func ParseType(v any) (cty.Type, bool) {
 	switch v := v.(type) {
 	case string:
 		if t, ok := map[string]cty.Type{"string": cty.String, "number": cty.Number, "bool": cty.Bool, "dynamic": cty.DynamicPseudoType}[v]; ok {
@@ -58,14 +59,14 @@ func parseType(v any) (cty.Type, bool) {
 func parseCompound(kind, inner any) (cty.Type, bool) {
 	switch kind {
 	case "list", "set", "map":
-		element, ok := parseType(inner)
+		element, ok := ParseType(inner)
 		name, _ := kind.(string)
 		return schema.Nesting(name).Of(element), ok
 	case "object":
 		members, ok := inner.(map[string]any)
 		types := map[string]cty.Type{}
 		for name, member := range members {
-			t, valid := parseType(member)
+			t, valid := ParseType(member)
 			types[name], ok = t, ok && valid
 		}
 		return cty.Object(types), ok
@@ -73,7 +74,7 @@ func parseCompound(kind, inner any) (cty.Type, bool) {
 		elements, ok := inner.([]any)
 		var types []cty.Type
 		for _, element := range elements {
-			t, valid := parseType(element)
+			t, valid := ParseType(element)
 			types, ok = append(types, t), ok && valid
 		}
 		return cty.Tuple(types), ok
