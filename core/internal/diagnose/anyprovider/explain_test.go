@@ -132,7 +132,7 @@ func TestTheUsersConfigRunsAsItIs(t *testing.T) {
 		},
 		"rule {\nport = 1\n}\nrule {\nport = 2\n}": {
 			`.rule: planned set element cty.ObjectVal(map[string]cty.Value{"id":cty.UnknownVal(cty.String), "inner":cty.ListValEmpty(cty.Object(map[string]cty.Type{"a":cty.String})), ` +
-				`"note":cty.NullVal(cty.String), "on":cty.False, "port":cty.NumberIntVal(2)}) does not correlate with any element in actual.`, "",
+				`"note":cty.NullVal(cty.String), "port":cty.NumberIntVal(2)}) does not correlate with any element in actual.`, "",
 		},
 		"spec {\nsize = 1\n}":            {`.spec.zone: was null, but now cty.StringVal("z").`, ""},
 		"spec = { size = 1 }":            {`.spec.updated: was cty.StringVal("monday"), but now cty.StringVal("tuesday").`, ""},

@@ -172,6 +172,10 @@ func (s *scanner) mapping(k kind) literal {
 		s.need(":")
 		member := s.literal()
 		members[name] = member.value
+		if elements, ok := member.value.([]any); ok && len(elements) == 0 && k == objectKind {
+			body, _ := member.shape.nested()
+			member.shape.emptyInside = body != nil
+		}
 		whole.child(name).merge(member.shape)
 	})
 	return literal{members, whole}

@@ -186,16 +186,34 @@ func (d *division) attribute(a *schema.Attribute, name string, config, plan any)
 	return asJSON(plan)
 }
 
-// earlierState returns a state from which the plan is an update: the plan, with one other value in an
-// argument that no claim is about. ok is false when the schema has no such argument.
+// earlierState returns a state from which the plan is an update: the plan, with another value in one
+// argument that no claim is about. ok is false when there is no such argument.
 func earlierState(root place, plan any, claims []claim) (state map[string]any, ok bool) {
-	state = root.members(asJSON(plan))
-	for _, a := range root.attribute.Nested.Attributes {
-		claimed := slices.ContainsFunc(claims, func(c claim) bool { return len(c.path) > 0 && c.path[0].name == a.Name })
+	plan = asJSON(plan)
+	at := freeArgument(root.attribute.Nested, nil, plan, claims)
+	return root.members(root.alter(plan, at, place.other)), at != nil
+}
+
+// freeArgument prefers an argument of the object itself to one further in.
+func freeArgument(s *schema.Object, parent path, v any, claims []claim) path {
+	to := func(steps ...step) path { return append(slices.Clip(parent), steps...) }
+	for _, a := range s.Attributes {
+		at := to(step{in: objectKind, name: a.Name})
+		claimed := slices.ContainsFunc(claims, func(c claim) bool { return slices.Equal(c.path, at) })
 		if !claimed && a.Type.IsPrimitiveType() && !a.Computed && !a.Has(schema.RequiresReplace) {
-			state[a.Name] = place{a.Type, a}.other(state[a.Name])
-			return state, true
+			return at
 		}
 	}
-	return nil, false
+	for _, a := range s.Attributes {
+		at, inside := to(step{in: objectKind, name: a.Name}), jsonv.Path{a.Name}
+		if a.Nesting == schema.List || a.Nesting == schema.Set {
+			at, inside = append(at, step{in: kind(a.Nesting)}), inside.Child("0")
+		}
+		if inner, _ := jsonv.Get(v, inside); inner != nil && a.Nested != nil && a.Nesting != schema.Map {
+			if found := freeArgument(a.Nested, at, inner, claims); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
 }

@@ -34,6 +34,9 @@ type shape struct {
 	members map[string]*shape
 
 	block, computed, sensitive bool
+	// emptyInside is true for an object's member that an error shows as an empty collection of objects,
+	// which is how the blocks that a block lacks are planned.
+	emptyInside bool
 	// loose is true when only HCL shows the kind, which cannot tell a set from a list, or a map from an object.
 	loose bool
 }
@@ -78,6 +81,7 @@ func (s *shape) named(name string) *shape {
 // merge adds what other shows. Where the two disagree, s stays unless both are loose.
 func (s *shape) merge(other *shape) {
 	s.block, s.computed = s.block || other.block, s.computed || other.computed
+	s.emptyInside = (s.emptyInside || other.emptyInside) && !other.loose
 	switch {
 	case other.kind == "":
 		return
@@ -175,6 +179,9 @@ func (s *shape) schema(legacy bool) map[string]any {
 		if member.block {
 			if body == nil {
 				body = &shape{}
+			}
+			for _, inner := range body.members {
+				inner.block = inner.block || inner.emptyInside
 			}
 			blocks[name] = map[string]any{"nesting_mode": nesting, "block": body.schema(legacy)}
 			continue

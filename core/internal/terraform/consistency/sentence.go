@@ -9,7 +9,8 @@ import (
 // The words around the sentence that tells one error of a provider's from another.
 var (
 	openings = regexp.MustCompile(`unexpected\s+new\s+value:|still\s+indicated\s+an\s+unknown\s+value\s+for|unexpectedly\s+returned\s+no\s+resource\s+state`)
-	closings = regexp.MustCompile(`This\s+is\s+a\s+bug\s+in\s+the|All\s+values\s+must\s+be\s+known|This\s+is\s+always\s+an\s+issue|\n\n`)
+	closings = regexp.MustCompile(`This\s+is\s+a\s+bug\s+in\s+the|All\s+values\s+must\s+be\s+known|This\s+is\s+always\s+an\s+issue|\n\n|` +
+		`(?:Error: )?(?:Provider (?:produced|returned) in|Missing Resource State|When applying changes to|After the apply operation|The Terraform Provider)`)
 )
 
 // Sentences returns what each error in a text says about an apply's result, from the words that tell
@@ -39,9 +40,6 @@ var resourceAddress = regexp.MustCompile(`^\s*(?:module\.[\w-]+(?:\[(?:\d+|"[^"]
 
 // variable is what versions of Terraform print differently for the same values.
 var variable = regexp.MustCompile(`\s|\.RefineNotNull\(\)|\.Refine\(\).*?\.NewValue\(\)|\.Mark\([^)]*\)|, but have \w+|(?i:root (?:object|resource))`)
-
-// Same reports whether two sentences say the same.
-func Same(a, b string) bool { return variable.ReplaceAllString(a, "") == variable.ReplaceAllString(b, "") }
 
 // Covers reports whether each of the wanted sentences is among those given.
 func Covers(given, wanted []string) bool {
