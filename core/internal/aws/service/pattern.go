@@ -31,7 +31,7 @@ func (p *pattern) MatchString(s string) bool {
 // compilePattern prefers Go's engine, which takes linear time. Lookarounds and large counts need
 // the backtracking one.
 func compilePattern(java string) func(string) bool {
-	text, ok := fromJava(java)
+	text, ok := FromJava(java)
 	if ok {
 		if linear, err := regexp.Compile(text); err == nil {
 			return linear.MatchString
@@ -52,9 +52,9 @@ func compilePattern(java string) func(string) bool {
 // maxPattern bounds a pattern's length, and with it the depth of its groups.
 const maxPattern = 4000
 
-// fromJava respells the escapes that only Java has. ok is false for nested character classes, which
+// FromJava respells the escapes that only Java has. ok is false for nested character classes, which
 // both engines would accept with another meaning.
-func fromJava(java string) (text string, ok bool) {
+func FromJava(java string) (text string, ok bool) {
 	var b strings.Builder
 	inClass := false
 	for rest := java; rest != ""; {

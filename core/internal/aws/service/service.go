@@ -32,7 +32,12 @@ func New(schema *cfn.Resource) *Service {
 }
 
 // Validate holds a model against the schema.
-func (s *Service) Validate(document any) []Violation { return s.validator.validate(document) }
+func (s *Service) Validate(document any) []Violation {
+	return s.validator.validate(s.Schema.Root(), document)
+}
+
+// Fits reports whether a value satisfies one subschema of the resource schema.
+func (s *Service) Fits(n cfn.Node, value any) bool { return len(s.validator.validate(n, value)) == 0 }
 
 // CheckCreate returns the rules that a desired state breaks.
 func (s *Service) CheckCreate(desired any) []Violation {

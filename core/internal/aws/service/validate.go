@@ -34,7 +34,7 @@ type validator struct {
 	visitsLeft, nesting int
 }
 
-func (v *validator) validate(document any) []Violation {
+func (v *validator) validate(n cfn.Node, document any) []Violation {
 	if v.resource.Document == nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (v *validator) validate(document any) []Violation {
 	}
 	size, _ := model.Measure(document)
 	v.visitsLeft = baseVisits + visitsPerValue*size
-	err := v.subschema(v.resource.Root()).Validate(document)
+	err := v.subschema(n).Validate(document)
 	if v.visitsLeft < 0 {
 		return []Violation{{Kind: Unchecked, Text: "The schema's branches multiply past ccplay's limit, so the model was not validated."}}
 	}
