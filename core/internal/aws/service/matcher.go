@@ -4,4 +4,4 @@ package service
 func Matcher(java string) func(string) bool { return (&pattern{text: java}).MatchString }
 
 // GoPattern respells a schema's pattern for package regexp, which may still refuse it.
-func GoPattern(java string) (text string, ok bool) { return fromJava(java) }
+func GoPattern(java string) (text string, ok bool) { return FromJava(java) }
