@@ -52,6 +52,8 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 	case "encode":
 		link, err := scenario.EncodeLink(e.Pin(s), *cmp.Or(request.Position, &scenario.Position{}))
 		response.Text, response.Problem = link, source.AsProblem(err)
+	case "sensitive":
+		response.Text = e.Sensitive(s).Warning()
 	case "decode":
 		decoded, position, problem := scenario.DecodeLink(request.Text)
 		if response.Problem = problem; problem == nil {

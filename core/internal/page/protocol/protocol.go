@@ -20,8 +20,8 @@ import (
 //	encode    Scenario, Position       Text, a fragment that starts with #
 //	decode    Text                     Scenario, Position
 //	import    Scenario, Files, Text    Import; Text picks a resource
-//	secrets   Scenario                 Secrets
-//	redact    Scenario, Values         Rewrite
+//	sensitive Scenario                 Text, a warning of what Terraform marks as sensitive
+//	mask      Scenario, Values         Masked; Values are those to keep as they are
 //	minimise  Scenario, Text           Rewrite; Text is the finding's code, by default the first
 //	markdown  Scenario, Text           Text; the request's Text is the permalink
 //	folder    Scenario                 Archive
@@ -73,6 +73,7 @@ type Response struct {
 	Hover       *Hover             `json:"hover,omitempty"`
 	Import      *Import            `json:"import,omitempty"`
 	Secrets     []Secret           `json:"secrets,omitempty"`
+	Masked      *Masked            `json:"masked,omitempty"`
 	Rewrite     *Rewrite           `json:"rewrite,omitempty"`
 	Archive     *Archive           `json:"archive,omitempty"`
 }
