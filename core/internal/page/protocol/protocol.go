@@ -14,8 +14,9 @@ import (
 //	names     Scenario, Text, Hazards  Names, filtered by the query in Text
 //	reorder   Scenario, Text, Order    Scenario, with the live array at pointer Text permuted
 //	leftovers Scenario, Edit           Leftovers
-//	complete  Scenario, Input, Offset  Completions
-//	hover     Scenario, Input, Offset  Hover
+//	complete  Scenario, Text, Offset   Completions
+//	hover     Scenario, Text, Offset   Hover
+//	form      Scenario, Text, FormEdit Form of the resource type in Text
 //	format    HCL in Text              Text, formatted
 //	encode    Scenario, Position       Text, a fragment that starts with #
 //	decode    Text                     Scenario, Position
@@ -36,6 +37,11 @@ type Request struct {
 	Text     string             `json:"text,omitempty"`
 	Hazards  bool               `json:"hazards,omitempty"`
 	Position *scenario.Position `json:"position,omitempty"`
+	// Whole asks a quick run that has a position to draw every stage all the same.
+	Whole bool `json:"whole,omitempty"`
+	// Expanded lists the deep entries of the form whose own entries are wanted.
+	Expanded []string  `json:"expanded,omitempty"`
+	FormEdit *FormEdit `json:"formEdit,omitempty"`
 	// Input is "config" or "before", and Offset a cursor in it, in UTF-16 units.
 	Input  string `json:"input,omitempty"`
 	Offset int    `json:"offset,omitempty"`
@@ -70,6 +76,7 @@ type Response struct {
 	Position    *scenario.Position `json:"position,omitempty"`
 	Text        string             `json:"text,omitempty"`
 	Completions *Completions       `json:"completions,omitempty"`
+	Form        *Form              `json:"form,omitempty"`
 	Hover       *Hover             `json:"hover,omitempty"`
 	Import      *Import            `json:"import,omitempty"`
 	Secrets     []Secret           `json:"secrets,omitempty"`
