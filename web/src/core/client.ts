@@ -20,7 +20,7 @@ type Pace = "quick" | "slow" | "background";
 
 const PATIENCE: Record<Pace, Patience> = {
   quick: { deadlineMs: 10_000, graceMs: 250 },
-  slow: { deadlineMs: 60_000, graceMs: 1000 },
+  slow: { deadlineMs: 60_000, graceMs: 2500 },
   background: { deadlineMs: 60_000, graceMs: 3000 },
 };
 const QUICK_OPS = new Set([
@@ -67,10 +67,15 @@ export class CoreClient {
   private running = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
   private becomeIdle = () => {};
+  private getUnderway = () => {};
 
   /** Resolves once the first requests have been answered, and no more have followed. */
   readonly idle = new Promise<void>((resolve) => {
     this.becomeIdle = resolve;
+  });
+  /** Resolves once the small module is on its way with no more help from the page's thread, or has failed. */
+  readonly underway = new Promise<void>((resolve) => {
+    this.getUnderway = resolve;
   });
   /** False if the core was stored by an earlier visit. */
   isFirstVisit = false;
@@ -174,7 +179,7 @@ export class CoreClient {
     };
     for (let afresh = false; ; afresh = true) {
       try {
-        const compiled = await loadModule(assets.core, afresh, progress);
+        const compiled = await loadModule(assets.core, afresh, progress, this.getUnderway);
         this.announce({ phase: "ready" });
         this.announceLarge();
         return compiled;

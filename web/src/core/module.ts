@@ -6,19 +6,22 @@ import type { FromUnpacker, ModuleAsset, ToUnpacker } from "./messages.ts";
 /** Takes the number of bytes downloaded so far. It is not called for a stored module. */
 type Progress = (loaded: number) => void;
 
-/** Compiles a module. `afresh` passes over every stored copy, which may be the damaged one. */
+/**
+ * Compiles a module. `afresh` passes over every stored copy, which may be the damaged one. `onUnderway`
+ * is called once a busy page can no longer hold the download up.
+ */
 export async function loadModule(
   asset: ModuleAsset,
   afresh: boolean,
   progress: Progress,
+  onUnderway = () => {},
 ): Promise<WebAssembly.Module> {
   const copy = afresh ? undefined : await stored(asset.cacheKey);
-  return copy
-    ? WebAssembly.compileStreaming(copy)
-    : unpack({ asset, afresh, decoder: assets.decoder }, progress);
+  if (!copy) return unpack({ asset, afresh, decoder: assets.decoder }, progress, onUnderway);
+  return WebAssembly.compileStreaming(copy).finally(onUnderway);
 }
 
-function unpack(order: ToUnpacker, progress: Progress): Promise<WebAssembly.Module> {
+function unpack(order: ToUnpacker, progress: Progress, onUnderway: () => void): Promise<WebAssembly.Module> {
   return new Promise((resolve, reject) => {
     const unpacker = new Worker(assets.unpacker);
     let watchdog: ReturnType<typeof setTimeout> | undefined;
@@ -26,6 +29,7 @@ function unpack(order: ToUnpacker, progress: Progress): Promise<WebAssembly.Modu
     const end = (error?: string) => {
       clearTimeout(watchdog);
       unpacker.terminate();
+      onUnderway();
       ended();
       reject(new Error(error)); // It has no effect once the module is out.
     };
@@ -36,6 +40,7 @@ function unpack(order: ToUnpacker, progress: Progress): Promise<WebAssembly.Modu
     };
     unpacker.onerror = () => end(navigator.onLine ? "its unpacker did not start" : "the browser is offline");
     unpacker.onmessage = ({ data: message }: MessageEvent<FromUnpacker>) => {
+      onUnderway();
       if (message.kind === "progress") advance(message.loaded);
       else if (message.kind === "end") end(message.error);
       else {

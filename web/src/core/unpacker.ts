@@ -17,6 +17,7 @@ function watch(see: (chunk: Bytes) => void): TransformStream<Bytes, Bytes> {
 }
 
 async function load({ asset, decoder, afresh }: ToUnpacker): Promise<void> {
+  send({ kind: "progress", loaded: 0 });
   const [{ body }, unpack] = await Promise.all([
     download(asset.url, { cache: afresh ? "reload" : "default" }),
     unpacking(decoder, afresh),

@@ -15,6 +15,8 @@ const refusalPause = 250;
 const fullPause = 250;
 /** How long the last scenario's report may stay on screen after another is opened. */
 const lingerLimit = 600;
+/** How long the panes wait for a link's first verdict. */
+const panesLimit = 1500;
 
 /** A report and the scenario that its ranges point into. */
 export interface Outcome {
@@ -32,6 +34,9 @@ const answered = signal<{ scenario: Scenario; full: boolean } | undefined>(undef
 export const mayPass = signal(false);
 /** The picked address, while the config no longer has it and the default runs in its place. */
 export const vanished = signal<string | undefined>(undefined);
+
+/** False while a link's first verdict is on its way, which drawing the panes would hold up. */
+export const panesDue = signal(true);
 
 /** The newest run, whether or not it could use its input. */
 export const newest = computed(() => broken.value ?? good.value);
@@ -172,7 +177,21 @@ function forget(): void {
   }, lingerLimit);
 }
 
+/** Lets the panes be drawn once the verdict has been, or when that takes long. */
+function holdPanes(): void {
+  const release = () => {
+    panesDue.value = true;
+  };
+  panesDue.value = false;
+  effect(() => {
+    if (panesDue.value || awaitingLink.value) return;
+    setTimeout(release, panesLimit); // A hidden tab draws no frame.
+    if (progress.value !== "busy") requestAnimationFrame(() => setTimeout(release));
+  });
+}
+
 export function startRunning(): void {
+  if (awaitingLink.value) holdPanes();
   const first = findExample(site.first.id)?.scenario;
   const firstText = JSON.stringify(first);
   let seen = -1;
