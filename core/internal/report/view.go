@@ -8,7 +8,9 @@ import (
 // View is what only the page draws. It ships with the page, so it is no released contract.
 type View struct {
 	Stages []Stage `json:"stages"`
-	Links  []Link  `json:"links,omitempty"`
+	// Partial is true when only what is on show has been drawn. The rest takes another run.
+	Partial bool   `json:"partial,omitempty"`
+	Links   []Link `json:"links,omitempty"`
 	// Derived holds the text of inputs that the scenario left out and the run worked out, by
 	// scenario field ("state", "live", "result"), so that the user can start editing from them.
 	Derived map[string]string `json:"derived,omitempty"`
@@ -36,15 +38,23 @@ const (
 	StageResult   = "result"
 	StageNext     = "next"
 	StageReleases = "releases"
+	StageHazards  = "hazards"
 )
 
-// Stage is one tab of the round trip. Beside its sections, the page draws the table of names on
-// StageNames, the stepper on StagePatch and the strip of outcomes on StageReleases.
+// ExactNumber is the name of the only member of an object that stands for a number which JavaScript
+// would round. The member holds the number's text.
+const ExactNumber = "\u0000number"
+
+// Stage is one tab of the round trip. Some have a view of their own beside their sections, such as
+// the stepper on StagePatch.
 type Stage struct {
 	ID       string    `json:"id"`
 	Title    string    `json:"title"`
 	Status   Status    `json:"status"`
 	Sections []Section `json:"sections,omitempty"`
+	// Pending is true for a stage of a partial view that has only its status.
+	Pending     bool         `json:"pending,omitempty"`
+	Translation *Translation `json:"translation,omitempty"`
 }
 
 // Section is one part of a stage. The page draws the fields that are set, in this order.

@@ -33,7 +33,8 @@ func Format(text string) (string, *source.Problem) {
 
 // Complete returns what may be typed at offset, or nil. The editor filters it by what has been.
 func Complete(text *source.Text, offset int, env Env) *protocol.Completions {
-	c := locate(text, text.Byte(offset), env)
+	at := text.Byte(offset)
+	c := locate(text, at, env)
 	if c == nil {
 		return nil
 	}
@@ -44,7 +45,7 @@ func Complete(text *source.Text, offset int, env Env) *protocol.Completions {
 			options = append(options, c.offer(`"`+name+`"`, "type"))
 		}
 	case nameRole, referenceRole:
-		options = c.names()
+		options = c.names(indentAt(text.Body, at))
 	case valueRole:
 		for _, value := range c.slot.values() {
 			if !c.quoted || strings.HasPrefix(value, `"`) {
@@ -53,10 +54,25 @@ func Complete(text *source.Text, offset int, env Env) *protocol.Completions {
 		}
 	case noRole:
 	}
-	if len(options) == 0 {
+	word := text.Body[c.from:c.to]
+	isOffered := slices.ContainsFunc(options, func(o protocol.Completion) bool { return o.Label == word && o.Insert == "" })
+	// After a finished word, Enter means a new line. A number is finished at any length.
+	isFinished := !c.quoted && word != "" && at == c.to && (isOffered || '0' <= word[0] && word[0] <= '9')
+	if len(options) == 0 || isFinished {
 		return nil
 	}
-	return &protocol.Completions{From: text.Range(c.from, c.from).From, Options: options}
+	end := c.to
+	if n := strings.IndexAny(text.Body[at:end], " ,]})"); n >= 0 && !isOffered {
+		end = at + n // A string that is still open runs on into what follows it.
+	}
+	tail := text.Range(at, end)
+	return &protocol.Completions{From: text.Range(c.from, c.from).From, Tail: tail.To - tail.From, Options: options}
+}
+
+// indentAt returns the blanks that start the line which holds an offset.
+func indentAt(text string, offset int) string {
+	line := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
 // offer is the completion of a literal, whose quotes may have been typed already.
@@ -68,7 +84,7 @@ func (c *cursor) offer(literal, kind string) protocol.Completion {
 	return option
 }
 
-func (c *cursor) names() []protocol.Completion {
+func (c *cursor) names(indent string) []protocol.Completion {
 	var options []protocol.Completion
 	for _, a := range c.object.Attributes {
 		repeats := a.Block && a.Nesting != schema.Single && a.MaxItems != 1
@@ -81,7 +97,7 @@ func (c *cursor) names() []protocol.Completion {
 		}
 		if c.role == nameRole && !c.quoted && !c.followed {
 			if option.Insert = a.Name + " = "; a.Block {
-				option.Insert = a.Name + " {"
+				option.Insert, option.Closing = a.Name+" {\n  "+indent, "\n"+indent+"}"
 			}
 		}
 		options = append(options, option)

@@ -50,8 +50,8 @@ func TestComplete(t *testing.T) {
 		`resource "|" "x" {}`:                      "0:other,thing",
 		`resource |`:                               `0:"other","thing"`,
 		`resource "thing" "|`:                      "",
-		"~mo|\n}":                                  "2:byname = ,days = ,mode = ,rule {,tags = ",
-		"~days = []\nrule {}\n|\ntags = []\n}":     "0:byname = ,mode = ,rule {",
+		"~mo|\n}":                                  "2:byname = ,days = ,mode = ,rule {\n  \n},tags = ",
+		"~days = []\nrule {}\n|\ntags = []\n}":     "0:byname = ,mode = ,rule {\n  \n}",
 		"~days = []\nbyname = {}\nt|s = []":        "1:mode,rule,tags",
 		"~tags = [{ |":                             "0:" + members,
 		"~tags = [{ key = \"a\", o| }]":            "1:on = ",
@@ -71,23 +71,44 @@ func TestComplete(t *testing.T) {
 		"~days = [1, |]":                           "0:1,7",
 		"~tags = [{ on = t| }]":                    "1:true,false",
 		"~lifecycle {\nignore_changes = [mode, |]": "0:byname,days,rule,tags",
-		"~mode = var.|":                            "",
-		"~# mo|":                                   "",
-		"~mode = <<E\n|\nE\n":                      "",
-		"~tags = jsonencode({ |":                   "",
-		"resource \"other\" \"x\" {\n|":            "",
+		"~tags = [{ on = true|\n}]":                "",
+		"~days = [1|":                              "",
+		"~days = [3|":                              "",
+		"~lifecycle {\nignore_changes = [mode|":    "",
+		"~rule {}\n  byname = {}\n  days = []\n  mode = 1\n  tags = []\n  r|": "1:rule {\n    \n  }",
+		"~mode = var.|":                 "",
+		"~# mo|":                        "",
+		"~mode = <<E\n|\nE\n":           "",
+		"~tags = jsonencode({ |":        "",
+		"resource \"other\" \"x\" {\n|": "",
 	} {
 		text, offset := withCursor(marked)
 		got := ""
 		if c := Complete(text, offset, env); c != nil {
 			var inserts []string
 			for _, option := range c.Options {
-				inserts = append(inserts, cmp.Or(option.Insert, option.Label))
+				inserts = append(inserts, cmp.Or(option.Insert, option.Label)+option.Closing)
 			}
 			got = fmt.Sprintf("%d:%s", offset-c.From, strings.Join(inserts, ","))
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", marked, got, want)
+		}
+	}
+}
+
+func TestCompletionReplacesTheWholeWord(t *testing.T) {
+	for marked, want := range map[string]int{
+		"~mode = \"IM|MUTABLE\"":    7,
+		"~mode = \"|😀\"":            2,
+		"~mo|de = 1":                2,
+		"~tags = [{ on = t|rue }]":  3,
+		"~mode = \"A| }]\n":         0,
+		"resource \"th|ing\" \"x\"": 3,
+	} {
+		text, offset := withCursor(marked)
+		if c := Complete(text, offset, env); c == nil || c.Tail != want {
+			t.Errorf("%q: got %+v, want a tail of %d", marked, c, want)
 		}
 	}
 }

@@ -1,8 +1,10 @@
 package protocol
 
-// Completions are offers to replace the text between From and the cursor.
+// Completions are offers to replace the word at the cursor. It starts at From, and Tail units of it
+// follow the cursor.
 type Completions struct {
 	From    int          `json:"from"`
+	Tail    int          `json:"tail,omitempty"`
 	Options []Completion `json:"options"`
 }
 
@@ -11,8 +13,10 @@ type Completion struct {
 	Label  string `json:"label"`
 	Kind   string `json:"kind"`
 	Insert string `json:"insert,omitempty"`
-	Detail string `json:"detail,omitempty"`
-	Info   string `json:"info,omitempty"`
+	// Closing goes after the cursor.
+	Closing string `json:"closing,omitempty"`
+	Detail  string `json:"detail,omitempty"`
+	Info    string `json:"info,omitempty"`
 }
 
 // Hover describes the attribute under the cursor.

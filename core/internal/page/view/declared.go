@@ -22,7 +22,7 @@ func (v *viewer) declaredStages(r *report.Report) []report.Stage {
 	if v.Config == nil {
 		return stages
 	}
-	if stages = append(stages, v.config(), v.plan(r.PlanText), v.apply()); v.Declared.SDK.IsLegacy() {
+	if stages = append(stages, v.config(), v.plan(), v.apply()); v.Declared.SDK.IsLegacy() {
 		stages = append(stages, v.hashes())
 	}
 	return append(stages, v.result(), v.next())

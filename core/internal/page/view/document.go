@@ -20,7 +20,9 @@ func valueSection(title, text string, v cty.Value, link func(cty.Path) string) r
 	var convert func(at jsonv.Path, path cty.Path, v cty.Value) any
 	convert = func(at jsonv.Path, path cty.Path, v cty.Value) any {
 		if len(path) > 0 {
-			keys[at.String()] = link(path)
+			if key := link(path); key != "" {
+				keys[at.String()] = key
+			}
 		}
 		switch t := v.Type(); {
 		case !v.IsKnown():
@@ -42,8 +44,11 @@ func valueSection(title, text string, v cty.Value, link func(cty.Path) string) r
 		})
 		return elements
 	}
-	document := jsonDocument(convert(nil, nil, v), func(at jsonv.Path) string { return keys[at.String()] })
-	return report.Section{Title: title, Text: text, Document: document}
+	converted, marks := convert(nil, nil, v), func(at jsonv.Path) string { return keys[at.String()] }
+	if len(keys) == 0 {
+		marks = nil
+	}
+	return report.Section{Title: title, Text: text, Document: jsonDocument(converted, marks)}
 }
 
 // planDocument marks the line on which each of the resource's own attributes and blocks starts.

@@ -1,15 +1,11 @@
 package view
 
 import (
-	"slices"
-	"strconv"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/values"
-	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform"
@@ -22,28 +18,14 @@ func (v *viewer) requestStages(r *report.Report) (stages []report.Stage) {
 		stages = append(stages, namesStage)
 	}
 	if v.Patch() != nil {
-		return append(stages, v.patch(r))
+		stages = append(stages, v.patch(r))
 	} else if v.Creates() {
-		return append(stages, v.desired())
+		stages = append(stages, v.desired(r))
+	}
+	if v.Schema != nil {
+		stages = append(stages, hazardsStage)
 	}
 	return stages
-}
-
-// drawSteps adds what the stepper needs.
-func (v *viewer) drawSteps(r *report.Report) {
-	if v.Remote.Live != nil && !v.Creates() {
-		v.Live, v.Reorderable = v.Remote.Live, reorderable(v.Remote.Live)
-	}
-	if len(r.SafePatch) > 0 {
-		safe := v.Intent.Exchange
-		safe.Patch, safe.Diffed = service.NewPatch(r.SafePatch), false
-		v.SafeSteps, _ = intent.Of(v.Remote.Service, safe).Steps()
-	}
-	for _, steps := range [][]report.Step{r.Steps, v.SafeSteps} {
-		for i := range steps {
-			steps[i].Link = v.ofStep(steps[i].Operation)
-		}
-	}
 }
 
 func (v *viewer) readBack() report.Section {
@@ -57,65 +39,45 @@ func (v *viewer) readBack() report.Section {
 	return read
 }
 
-func (v *viewer) desired() report.Stage {
-	s := report.Stage{ID: report.StageDesired, Title: "Desired state", Status: report.StatusOK}
+func (v *viewer) desired(r *report.Report) report.Stage {
+	s := v.begin(report.StageDesired, "Desired state")
 	if v.Action() == terraform.ActionError {
 		return skipped(s.ID, s.Title, notReached)
 	}
 	document := report.Section{
-		Title: "The plan in CloudFormation's names", Certainty: report.Exact, Document: jsonDocument(v.Translation.Desired, v.inDesired),
+		Title: "The plan in CloudFormation's names", Certainty: report.Exact,
 		Text: "An update does not send this. The provider diffs it against the refreshed state, translated likewise, to get the patch.",
 	}
 	if v.Creates() {
 		document.Title, document.Text = "DesiredState", "What the provider sends with `CreateResource`."
 		s.Sections = v.refusal(&s)
 	}
+	if s.Pending {
+		return s
+	}
+	s.Translation, document.Document = v.translation(r.Findings), jsonDocument(v.Translation.Desired, v.inRequest)
 	s.Sections = append(s.Sections, document)
-	for _, section := range []report.Section{
-		{Title: "Where translation stops", Certainty: report.Exact, Notes: v.notes(untranslated)},
-		{
-			Title: "What only the service can judge", Certainty: report.Unknown, Notes: v.notes(judgedByHandler),
-			Text: "The schema lists no allowed values for these, so compare each with its description.",
-		},
-		{Title: "Left out", Certainty: report.Exact, Notes: v.omissions(), Folded: true},
-	} {
-		if len(section.Notes) > 0 {
-			s.Sections = append(s.Sections, section)
-		}
+	s.Sections = appendNotes(s.Sections, "What only the service can judge", report.Unknown,
+		"The schema lists no allowed values for these, so compare each with its description.", v.judgedByHandler())
+	if omissions := v.omissions(); len(omissions) > 0 {
+		s.Sections = append(s.Sections, report.Section{Title: "Left out", Certainty: report.Exact, Notes: omissions, Folded: true})
 	}
 	return s
 }
 
-// notes remarks on each planned value for which remark has something to say.
-func (v *viewer) notes(remark func(awscc.Translated) string) []report.Note {
-	const most = 200
-	var notes []report.Note
-	for _, p := range v.Translation.Values {
-		if text := remark(p); text != "" && len(notes) < most {
-			notes = append(notes, report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: text, Link: v.inPlan(p.Path)})
+// judgedByHandler describes each configured string, once for all the elements of a list.
+func (v *viewer) judgedByHandler() (notes []report.Note) {
+	seen := map[*schema.Attribute]bool{}
+	for i := range v.Translation.Values {
+		p := &v.Translation.Values[i]
+		if seen[p.Attribute] || p.Configured.IsNull() || p.Shape.Type != cty.String || len(p.Attribute.Enum) > 0 {
+			continue
+		}
+		if seen[p.Attribute] = true; p.Attribute.Summary() != "" {
+			notes = append(notes, report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: p.Attribute.Summary(), Link: v.link(p)})
 		}
 	}
 	return notes
-}
-
-func untranslated(p awscc.Translated) string {
-	switch {
-	case !p.Sent:
-	case p.Shape.JSON:
-		return "A JSON string: it is parsed, and the names inside go as typed."
-	case p.Shape.Type.IsMapType():
-		return "A map: its keys go as typed."
-	}
-	return ""
-}
-
-// judgedByHandler describes a configured string, once for all the elements of a list.
-func judgedByHandler(p awscc.Translated) string {
-	isLaterElement := slices.ContainsFunc(p.Pointer, func(segment string) bool { n, err := strconv.Atoi(segment); return err == nil && n > 0 })
-	if isLaterElement || p.Configured.IsNull() || p.Shape.Type != cty.String || len(p.Attribute.Enum) > 0 {
-		return ""
-	}
-	return p.Attribute.Summary()
 }
 
 // omissions says why each value that is not in the desired state is left out.
@@ -125,27 +87,35 @@ func (v *viewer) omissions() []report.Note {
 	}
 	var notes []report.Note
 	v.AWSCC.Walk(v.Change.Planned, func(p awscc.Translated) bool {
-		note := report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Link: v.inPlan(p.Path)}
-		switch {
-		case p.Sent:
-			return true
-		case !p.Value.IsKnown() && !p.Attribute.Optional:
-			note.Text = "Read-only, and unknown until after the apply."
-		case !p.Value.IsKnown():
-			note.Text = "Not configured, so unknown until after the apply."
-		case p.Value.IsNull():
-			note.Text = "Null."
-		default:
-			note.Text = "Empty, or holding only what is left out."
+		if !p.Sent && len(notes) < mostOmissions {
+			note := report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: whyLeftOut(&p)}
+			if !p.Value.IsNull() {
+				note.Link = v.inPlan(p.Path)
+			}
+			notes = append(notes, note)
 		}
-		notes = append(notes, note)
-		return false
+		return p.Sent
 	})
 	return notes
 }
 
+// mostOmissions bounds the values that are listed as left out.
+const mostOmissions = 1000
+
+func whyLeftOut(p *awscc.Translated) string {
+	switch {
+	case !p.Value.IsKnown() && !p.Attribute.Optional:
+		return "Read-only, and unknown until after the apply."
+	case !p.Value.IsKnown():
+		return "Not configured, so unknown until after the apply."
+	case p.Value.IsNull():
+		return "Null."
+	}
+	return "Empty, or holding only what is left out."
+}
+
 func (v *viewer) patch(r *report.Report) report.Stage {
-	s := report.Stage{ID: report.StagePatch, Title: "Patch", Status: report.StatusOK}
+	s := v.begin(report.StagePatch, "Patch")
 	switch {
 	case v.Intent != nil:
 	case v.AWSCC != nil && v.AWSCC.Crash != nil:
@@ -169,7 +139,7 @@ func (v *viewer) patch(r *report.Report) report.Stage {
 	if len(v.Damage) > 0 && r.CloudError == nil {
 		s.Status = report.StatusDamage
 	}
-	if v.Remote.Applies() {
+	if v.Remote.Applies() && !s.Pending {
 		s.Sections = append(s.Sections, report.Section{
 			Title: "Patched model", Certainty: report.Modelled, Document: jsonDocument(v.Remote.Written(), nil), Folded: true,
 		})

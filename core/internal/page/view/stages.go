@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -10,6 +11,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -20,10 +22,16 @@ const mostNotes = 100
 // config shows the evaluated configuration, or all the reasons why it was refused.
 func (v *viewer) config() report.Stage {
 	d, errs, link := v.Config, v.errorsAt(report.StageConfig), v.inConfig
-	s := report.Stage{ID: report.StageConfig, Title: "Config", Status: report.StatusOK}
+	s := v.begin(report.StageConfig, "Config")
 	if len(errs) > 0 {
 		s.Status = report.StatusError
 		s.Sections = append(s.Sections, report.Section{Title: "Terraform refuses the config", Certainty: report.Exact, Errors: errs})
+	}
+	if len(errs) == 0 && slices.ContainsFunc(d.Strays, func(stray config.Stray) bool { return stray.Dropped }) {
+		s.Status = report.StatusWarning
+	}
+	if s.Pending {
+		return s
 	}
 	var dropped, placeholders []report.Note
 	for _, stray := range d.Strays {
@@ -33,9 +41,6 @@ func (v *viewer) config() report.Stage {
 	}
 	for _, p := range d.Placeholders {
 		placeholders = append(placeholders, report.Note{Path: schema.PathText(p.Path), Value: values.Brief(p.Value), Text: "It stands for `" + strings.Join(p.Exprs, "`, `") + "`.", Link: link(p.Path)})
-	}
-	if len(dropped) > 0 && len(errs) == 0 {
-		s.Status = report.StatusWarning
 	}
 	s.Sections = appendNotes(s.Sections, "Dropped without a word", report.Exact, "Terraform discards unknown names inside an attribute's value.", dropped)
 	s.Sections = appendNotes(s.Sections, "Placeholders", report.Unknown, "These values come from outside the config, so ccplay made them up.", placeholders)
@@ -57,13 +62,13 @@ func appendNotes(sections []report.Section, title string, certainty report.Certa
 }
 
 // plan shows a plan, what defaults and plan modifiers did to it, and the values on the way there.
-func (v *viewer) plan(planText string) report.Stage {
+func (v *viewer) plan() report.Stage {
 	c, link := v.Change, v.inPlan
 	if c == nil {
 		return skipped(report.StagePlan, "Plan", notReached)
 	}
-	s := report.Stage{ID: report.StagePlan, Title: "Plan", Status: report.StatusOK}
-	summary := report.Section{Title: "Terraform's plan", Certainty: report.Exact, Errors: c.Errors, Document: planDocument(planText, c, link)}
+	s := v.begin(report.StagePlan, "Plan")
+	summary := report.Section{Title: "Terraform's plan", Certainty: report.Exact, Errors: c.Errors}
 	switch c.Action {
 	case terraform.ActionError:
 		s.Status, summary.Text = report.StatusError, "No plan can be made."
@@ -75,6 +80,10 @@ func (v *viewer) plan(planText string) report.Stage {
 	case terraform.ActionReplace:
 		s.Status, summary.Text = report.StatusWarning, "The resource is destroyed and created again."
 	}
+	if s.Pending {
+		return s
+	}
+	summary.Document = planDocument(v.PlanText(c), c, link)
 	var notes []report.Note
 	for _, event := range c.Events {
 		notes = append(notes, report.Note{Path: schema.PathText(event.Path), Text: event.Text, Link: link(event.Path)})
@@ -104,7 +113,7 @@ func (v *viewer) plan(planText string) report.Stage {
 // next shows the plan that follows the apply.
 func (v *viewer) next() report.Stage {
 	c := v.Next
-	s := report.Stage{ID: report.StageNext, Title: "Next plan", Status: report.StatusOK}
+	s := v.begin(report.StageNext, "Next plan")
 	section := report.Section{Title: "The same config, planned again", Text: "No changes. The resource has settled."}
 	switch {
 	case c == nil:
@@ -113,6 +122,11 @@ func (v *viewer) next() report.Stage {
 		s.Status, section.Text, section.Errors = report.StatusError, "No second plan can be made.", c.Errors
 	case c.Action != terraform.ActionNone:
 		s.Status, section.Text = report.StatusWarning, "The apply did not settle the resource: Terraform plans a change again."
+	}
+	if s.Pending {
+		return s
+	}
+	if s.Status == report.StatusWarning {
 		section.Document = &report.Document{Format: "plan", Text: v.PlanText(c)}
 	}
 	s.Sections = []report.Section{section}
@@ -126,7 +140,7 @@ func (v *viewer) next() report.Stage {
 
 func (v *viewer) refresh() report.Stage {
 	const title = "Refresh"
-	s := report.Stage{ID: report.StageRefresh, Title: title, Status: report.StatusOK}
+	s := v.begin(report.StageRefresh, title)
 	switch {
 	case v.FailedAt == lifecycle.Validate:
 		return skipped(s.ID, title, notReached)
@@ -134,6 +148,8 @@ func (v *viewer) refresh() report.Stage {
 		return skipped(s.ID, title, "There is no earlier state, so the resource is created. Give `before` or `state` to see an update.")
 	case v.FailedAt == lifecycle.Refresh:
 		s.Status, s.Sections = report.StatusError, []report.Section{{Title: "The read fails", Certainty: report.Exact, Errors: v.Errors}}
+		return s
+	case s.Pending:
 		return s
 	}
 	drift := report.Section{Title: "What the refresh changes", Certainty: report.Exact, Text: "Nothing: the state already is what the provider reads from the live model."}
@@ -151,13 +167,12 @@ func (v *viewer) refresh() report.Stage {
 
 // result shows what the provider returned, and Terraform's check of it.
 func (v *viewer) result() report.Stage {
-	s := report.Stage{ID: report.StageResult, Title: "Result", Status: report.StatusOK}
+	s := v.begin(report.StageResult, "Result")
 	stateText := "Null attributes are left out."
 	switch {
 	case v.FailedAt != 0 && v.FailedStage() != s.ID:
 		return skipped(s.ID, s.Title, notReached)
 	case v.AWSCC != nil:
-		s.Sections = []report.Section{v.readBack()}
 		stateText = "The plan, with each unknown value taken from the read. Known values are never checked against it."
 	case v.Action() == terraform.ActionNone:
 		return skipped(s.ID, s.Title, nothingApplied)
@@ -171,6 +186,12 @@ func (v *viewer) result() report.Stage {
 		s.Status, check.Comparison = report.StatusError, finding.Compare(v.Inconsistent)
 	case v.FailedAt != 0:
 		s.Status, check = report.StatusError, report.Section{Title: "The read fails", Certainty: report.Exact, Errors: v.Errors}
+	}
+	if s.Pending {
+		return s
+	}
+	if v.AWSCC != nil {
+		s.Sections = []report.Section{v.readBack()}
 	}
 	if s.Sections = append(s.Sections, check); !v.NewState.IsNull() {
 		s.Sections = append(s.Sections, valueSection("New state", stateText, v.NewState, v.inState))

@@ -17,11 +17,25 @@ const (
 	nothingApplied = "The plan has no changes, so nothing is applied."
 )
 
-var releasesStage = report.Stage{ID: report.StageReleases, Title: "Releases", Status: report.StatusOK}
+// small is the number of values up to which a partial view has all links and derived inputs too.
+const small = 100
+
+// These stages are no part of the round trip, so they neither pass nor fail.
+var (
+	namesStage    = report.Stage{ID: report.StageNames, Title: "Names", Status: report.StatusOK}
+	releasesStage = report.Stage{ID: report.StageReleases, Title: "Releases", Status: report.StatusOK}
+	hazardsStage  = report.Stage{ID: report.StageHazards, Title: "Hazards", Status: report.StatusOK}
+)
 
 // Draw lays out a run whose report is otherwise complete, and links the report's steps. t is nil for
 // a type that the release lacks.
 func Draw(t *trace.Trace, r *report.Report, s scenario.Scenario) *report.View {
+	return DrawAt(t, r, s, nil)
+}
+
+// DrawAt is Draw for a page that shows one position. Of the other stages it works out only the
+// status, which keeps a large resource quick to type in. With no position it draws everything.
+func DrawAt(t *trace.Trace, r *report.Report, s scenario.Scenario, at *scenario.Position) *report.View {
 	if t == nil {
 		lacking := report.Section{Title: "No provider schema", Certainty: r.Findings[0].Certainty, Text: r.Findings[0].Cause, Errors: r.Errors}
 		return &report.View{Stages: []report.Stage{
@@ -29,23 +43,38 @@ func Draw(t *trace.Trace, r *report.Report, s scenario.Scenario) *report.View {
 		}}
 	}
 	v := newViewer(t)
-	v.derive(s)
+	if v.Partial = at != nil && t.Config != nil; v.Partial {
+		// The page moves to the verdict's stage when the outcome changes.
+		v.onShow = []string{at.Stage, r.Verdict.Stage}
+	}
+	if v.Partial && len(t.Translation.Values) > small {
+		v.inPlan, v.inConfig, v.inRequest = unlinked, unlinked, nil
+	} else {
+		v.linkAll()
+		v.derive(s)
+	}
 	switch {
 	case t.Declared != nil:
 		v.Stages = v.declaredStages(r)
 	case t.Config != nil:
-		v.Stages = []report.Stage{namesStage, v.config(), v.refresh(), v.plan(r.PlanText), v.desired(), v.patch(r), v.result(), v.next(), releasesStage}
+		v.Stages = []report.Stage{namesStage, v.config(), v.refresh(), v.plan(), v.desired(r), v.patch(r), v.result(), v.next(), hazardsStage, releasesStage}
 	default:
 		v.Stages = v.requestStages(r)
 	}
-	if t.Remote != nil {
-		v.drawSteps(r)
+	if t.Remote != nil && v.draws(report.StagePatch) {
+		v.drawSteps(r, !v.Partial || at.Safe)
 	}
 	markFindings(v.Stages, r.Findings)
+	v.markUnreached(r.Verdict)
 	return v.View
 }
 
-var namesStage = report.Stage{ID: report.StageNames, Title: "Names", Status: report.StatusOK}
+func (v *viewer) draws(stage string) bool { return !v.Partial || slices.Contains(v.onShow, stage) }
+
+// begin returns a stage that passes. If it is pending, only its status is wanted.
+func (v *viewer) begin(id, title string) report.Stage {
+	return report.Stage{ID: id, Title: title, Status: report.StatusOK, Pending: !v.draws(id)}
+}
 
 // derive writes out the inputs that the scenario left to the run.
 func (v *viewer) derive(s scenario.Scenario) {
@@ -88,15 +117,25 @@ func markFindings(stages []report.Stage, findings []report.Finding) {
 	}
 }
 
-func reorderable(live any) []string {
-	var pointers []string
-	jsonv.Walk(live, func(path jsonv.Path, v any) bool {
-		if array, _ := v.([]any); len(array) > 1 {
-			pointers = append(pointers, path.String())
+// markUnreached takes the ticks from what follows a refused request. The run goes on past a refusal
+// that is only modelled, so those stages still show what would happen without it.
+func (v *viewer) markUnreached(verdict report.Verdict) {
+	isRefused := verdict.Status == report.StatusError && (verdict.Stage == report.StageDesired || verdict.Stage == report.StagePatch)
+	if v.Remote == nil || v.Remote.Refusal == nil && !isRefused {
+		return
+	}
+	for i := range v.Stages {
+		switch s := &v.Stages[i]; {
+		case s.Status == report.StatusSkipped:
+		case s.ID == v.RequestStage():
+			s.Status = report.StatusError
+		case s.ID == report.StageResult || s.ID == report.StageNext:
+			s.Status = report.StatusSkipped
+			s.Sections = slices.Insert(s.Sections, 0, report.Section{
+				Title: "Not reached", Text: "The request is refused, so the apply stops there. Below is what would follow if AWS took it.",
+			})
 		}
-		return true
-	})
-	return pointers
+	}
 }
 
 func skipped(id, title, why string) report.Stage {
