@@ -194,12 +194,17 @@ func respelt(old any, n *node, planned string) any {
 	return oldDocument{old, oldText{likely, planned}}
 }
 
+// retrimmed is the old value of a text of several lines, which is drawn without its surrounding space.
 func retrimmed(old string, n *node, planned string) any {
 	if n.action == kept {
 		return planned
 	}
 	trailing := planned[len(strings.TrimRight(planned, " \t\n")):]
 	switch {
+	case !equalLines(old, planned) && !isMultiline(old) && isMultiline(strings.TrimSpace(planned)):
+		return oldText{old, planned}
+	case !equalLines(old, planned) && !isMultiline(planned):
+		return oldText{old + "\n", planned}
 	case !equalLines(old, planned):
 		return oldText{old + trailing, planned}
 	case trailing == "":
