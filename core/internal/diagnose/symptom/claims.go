@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
 )
 
 // Kind sorts claims.
@@ -29,8 +30,7 @@ const (
 	Identity
 	// Time is a text, Now, that is no RFC 3339 time.
 	Time
-	// Inconsistent is a sentence of the check after apply, about the attribute path Name. For one that
-	// gives two sizes, Count is the second.
+	// Inconsistent is a sentence of the check after apply.
 	Inconsistent
 	// Other is a statement that only its words identify.
 	Other
@@ -39,13 +39,17 @@ const (
 // Claim is one statement of an error.
 type Claim struct {
 	Kind Kind
-	// Text is the statement in the tool's words. Two claims say the same if it is equal.
+	// Text is the statement in the tool's words.
 	Text        string
 	Path        jsonv.Path
 	Op, Keyword string
 	Name        string
 	Count       int
 	Was, Now    string
+}
+
+func (c Claim) says(other Claim) bool {
+	return c.Text == other.Text || c.Kind == Inconsistent && consistency.Covers([]string{other.Text}, []string{c.Text})
 }
 
 // mostClaims bounds the claims of each form.
@@ -66,12 +70,8 @@ var forms = sync.OnceValue(func() []form {
 		newForm(`Given Value: (.*?) ?Error: parsing time`, func(m []string) []Claim {
 			return []Claim{{Kind: Time, Text: m[0], Now: m[1]}}
 		}),
-		newForm(`unexpected new value: (.*?)\.?(?: This is a bug in the provider| (?:Error: )?Provider produced inconsistent|$)`, inconsistency),
 		newForm(`index Out of bound, index is negative|Object operation on array target|\[\w+ Operation\] (?:value mismatch|parent is not a container)|`+
 			`Resource type \S+ does not support UPDATE action`, func(m []string) []Claim { return []Claim{{Kind: Other, Text: m[0]}} }),
-		newForm(`still indicated an unknown value for (?:module\.\S+?\.)*\w+\.[\w-]+(?:\[\S+?\])?(\.\S*[^\s.])`, func(m []string) []Claim {
-			return []Claim{{Kind: Other, Text: "unknown value for " + m[1]}}
-		}),
 	}
 })
 
@@ -159,13 +159,4 @@ func identity(m []string) (claims []Claim) {
 		}
 	}
 	return claims
-}
-
-func inconsistency(m []string) []Claim {
-	c := Claim{Kind: Inconsistent, Text: m[1]}
-	c.Name, _, _ = strings.Cut(strings.TrimPrefix(m[1], "."), ": ")
-	if _, sizes, ok := strings.Cut(m[1], " changed from "); ok {
-		c.Count = number(sizes[strings.LastIndex(sizes, " ")+1:])
-	}
-	return []Claim{c}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
 )
 
 // Error is a printed error, or several of one resource.
@@ -24,11 +25,12 @@ type Error struct {
 
 // Read never fails: an error of an unknown form has no claims.
 func Read(text string) Error {
-	var words []string
+	var lines []string
 	for line := range strings.Lines(source.Clean(text)) {
-		words = append(words, strings.Fields(strings.TrimLeft(line, " \t│╷╵"))...)
+		lines = append(lines, strings.TrimSpace(strings.TrimLeft(line, " \t│╷╵")))
 	}
-	e := Error{Text: strings.Join(words, " ")}
+	text = strings.Join(lines, "\n")
+	e := Error{Text: strings.Join(strings.Fields(text), " ")}
 	switch {
 	case strings.Contains(e.Text, "UpdateResource"):
 		e.Operation = terraform.ActionUpdate
@@ -36,6 +38,10 @@ func Read(text string) Error {
 		e.Operation = terraform.ActionCreate
 	}
 	e.Claims = claimsIn(e.Text)
+	sentences := consistency.Sentences(text)
+	for _, sentence := range sentences[:min(len(sentences), mostClaims)] {
+		e.Claims = append(e.Claims, Claim{Kind: Inconsistent, Text: sentence})
+	}
 	return e
 }
 
@@ -54,17 +60,15 @@ func (e Error) IsGivenBy(errs []terraform.Error, refusal *service.Refusal) bool 
 			texts = append(texts, r.Message)
 		}
 	}
-	given := map[string]bool{}
+	var given []Claim
 	for _, text := range texts {
 		other := Read(text)
 		if e.Operation != "" && other.Operation != "" && e.Operation != other.Operation {
 			return false
 		}
-		for _, c := range other.Claims {
-			given[c.Text] = true
-		}
+		given = append(given, other.Claims...)
 	}
-	return !slices.ContainsFunc(e.Claims, func(c Claim) bool { return !given[c.Text] })
+	return !slices.ContainsFunc(e.Claims, func(c Claim) bool { return !slices.ContainsFunc(given, c.says) })
 }
 
 // subjects finds what one of Terraform's own errors is about: a name in quotes, or a validator's path.
