@@ -31,6 +31,8 @@ const QUICK_OPS = new Set([
   "hover",
   "format",
   "form",
+  "leftovers",
+  "pick",
   "encode",
   "decode",
 ]);

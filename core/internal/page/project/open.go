@@ -107,7 +107,7 @@ func isVarFile(name string) bool {
 }
 
 // roots lists the directories that are worth opening, the likeliest first. A module that another calls
-// is none, since its caller sets its variables. The outermost directory is always on offer.
+// is none, since its caller sets its variables. The top is always on offer, if it is a module.
 func roots(e *engine.Engine, u *upload, dirs []string) []string {
 	called, instances := map[string]bool{}, map[string]int{}
 	var found []string
@@ -133,7 +133,7 @@ func roots(e *engine.Engine, u *upload, dirs []string) []string {
 		others = found[1:]
 	}
 	slices.SortStableFunc(others, func(a, b string) int { return cmp.Compare(instances[b], instances[a]) })
-	if !slices.Contains(found, dirs[0]) {
+	if len(found) == 0 || dirs[0] == "." && found[0] != "." {
 		found = append(found, dirs[0])
 	}
 	return found
