@@ -11,6 +11,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
@@ -34,8 +35,8 @@ type crossing struct {
 	// sent is its part of the desired state.
 	sent     any
 	children []*crossing
-	// stray is set for a name that the schema lacks.
-	stray *config.Stray
+	// written is the place in the config of what never reaches the plan.
+	written *source.Range
 }
 
 // translator works out the fate of each value.
@@ -228,9 +229,11 @@ func (t *translator) addNulls(parent *crossing) {
 		c := &crossing{name: parent.name}
 		if above.Shape.Object != nil {
 			c.Attribute, c.name = values.Name(step), strings.TrimPrefix(parent.name+"."+values.Name(step), ".")
-			if planned[c.name] || !t.Config.IsWritten(values.Extend(above.ConfigPath, step)) {
+			path := values.Extend(above.ConfigPath, step)
+			if planned[c.name] || !t.Config.IsWritten(path) {
 				return
 			}
+			c.written = t.Config.Range(path)
 		} else if above.Shape.Type.IsMapType() {
 			c.Attribute = hclKey(values.Name(step))
 		}
@@ -244,7 +247,7 @@ func (t *translator) addStrays(parent *crossing) {
 		return
 	}
 	for _, stray := range t.strays[pathKey(parent.of.ConfigPath)] {
-		c := &crossing{name: parent.name + "." + stray.Name, stray: stray}
+		c := &crossing{name: parent.name + "." + stray.Name, written: stray.NameRange}
 		c.Attribute, c.Configured, c.Fate, c.Severity = hclKey(stray.Name), "…", report.FateDropped, report.SeverityWarning
 		c.Note = "The schema has no such attribute, and Terraform discards it without a word."
 		if c.Wanted = finding.Intended(t.Trace, *stray); c.Wanted != "" {

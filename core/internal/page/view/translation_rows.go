@@ -94,12 +94,10 @@ func (s *sheet) sortAsWritten(attributes []*crossing) {
 	places := make(map[*crossing]int, len(attributes))
 	for _, c := range attributes {
 		switch {
-		case c.stray != nil && c.stray.NameRange != nil:
-			places[c] = c.stray.NameRange.From
+		case c.written != nil:
+			places[c] = c.written.From
 		case c.of != nil && !c.of.Configured.IsNull():
 			places[c] = s.Config.Range(c.of.ConfigPath).From
-		case c.of == nil:
-			places[c] = math.MaxInt - 1
 		default:
 			places[c] = math.MaxInt
 		}

@@ -96,7 +96,7 @@ func (s *sheet) summary(root *crossing) report.TranslationStep {
 	case fault == nil:
 	case fault.Wanted != "":
 		step.Title, step.Severity = prose.List(misspelt), fault.Severity
-	case fault.stray != nil:
+	case fault.of == nil:
 		step.Title, step.Severity = prose.Code(fault.name)+" never reaches the request", fault.Severity
 	default:
 		step.Title, step.Severity = strings.TrimSuffix(fault.Note, "."), fault.Severity
