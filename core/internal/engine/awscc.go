@@ -63,7 +63,7 @@ func (sub *Subject) typeMismatch() *source.Problem {
 func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace.Trace, []source.Problem) {
 	s := k.scenario
 	remote := &service.Remote{Service: sub.cloud.service, Live: d.object("live", s.Live), Result: d.object("result", s.Result)}
-	p := &awscc.Provider{Resource: sub.AWSCC, Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
+	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
 	if in.Schema != nil {
 		in.State = d.state(s.State, in.Schema)
 	}

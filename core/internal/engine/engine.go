@@ -22,6 +22,8 @@ type Engine struct {
 	config, before loaded
 	// providerSchema is the last large one, since a whole provider's runs to megabytes.
 	providerSchema *providerschema.File
+	// runsEveryRelease is set by the test that proves it needless.
+	runsEveryRelease bool
 }
 
 // New returns an engine that takes schemas from c.

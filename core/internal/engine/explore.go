@@ -23,7 +23,7 @@ func (e *Engine) explore(s scenario.Scenario, r *Result) {
 	changeable := s.WithoutEvidence()
 	var later []*outcome
 	if r.Release != nil && r.Unpatched == nil && (r.Resource != "" || !hasRequest(s) && len(r.findings) > 0) {
-		r.Releases, later = e.compareReleases(changeable, r, thorough)
+		r.Releases, later = e.compareReleases(s, r, thorough)
 		r.doubtRelease(s)
 	}
 	tried := map[string]*outcome{}

@@ -59,7 +59,8 @@ func (e *Engine) boundaries(sub *Subject) []boundary {
 // compareReleases runs s at every boundary. It also returns the outcomes of the releases after the
 // current one.
 func (e *Engine) compareReleases(s scenario.Scenario, current *Result, thorough bool) (*report.Releases, []*outcome) {
-	sub := current.Subject
+	sub, isRepeatable := current.Subject, s.Planned == "" && len(s.Changes(s.WithoutEvidence())) == 0
+	s = s.WithoutEvidence()
 	if current.Doubtful() {
 		return &report.Releases{Summary: "Other releases cannot be compared without their own schemas.", Ranges: []report.ReleaseRange{}}, nil
 	}
@@ -73,19 +74,20 @@ func (e *Engine) compareReleases(s scenario.Scenario, current *Result, thorough 
 	now := sort.Search(len(all), func(i int) bool { return version.Compare(all[i].from, sub.Release.Version) > 0 }) - 1
 	strip := &report.Releases{}
 	var later []*outcome
+	runs, own := releaseRuns{Engine: e, scenario: s, thorough: thorough}, current.releaseRun()
+	if isRepeatable && (thorough || current.Orders == nil || current.Orders.Wrong == 0) {
+		runs.done = append(runs.done, own)
+	}
 	for i, b := range all {
-		r := current
+		run := own
 		if i != now {
-			s.Release = b.from
-			r = e.diagnose(s, thorough)
-			r.placeStrays()
-			r.conclude(s)
+			run = runs.under(b.from)
 		}
 		if i > now && b.from != awscc.Main {
-			later = append(later, r.outcome())
+			later = append(later, &run.outcome)
 		}
-		row := r.row(b)
-		row.Current = i == now
+		row := run.row
+		row.From, row.Change, row.Current = b.from, b.change, i == now
 		if last := len(strip.Ranges) - 1; b.ofSchema && sameOutcome(strip.Ranges[last], row) {
 			strip.Ranges[last].Current = strip.Ranges[last].Current || row.Current
 		} else {
@@ -98,8 +100,8 @@ func (e *Engine) compareReleases(s scenario.Scenario, current *Result, thorough 
 	return strip, later
 }
 
-func (r *Result) row(b boundary) report.ReleaseRange {
-	row := report.ReleaseRange{From: b.from, Change: b.change, Status: r.Verdict.Status, Headline: r.Verdict.Headline, Request: r.RequestText()}
+func (r *Result) row() report.ReleaseRange {
+	row := report.ReleaseRange{Status: r.Verdict.Status, Headline: r.Verdict.Headline, Request: r.RequestText()}
 	if len(r.findings) > 0 && r.findings[0].IsError() && (r.findings[0].Code == finding.NotInRelease || r.Subject.lacking != nil) {
 		row.Lacks, row.Headline = true, "Has no "+prose.Code(cmp.Or(r.findings[0].Place.Attribute, r.Subject.Type))
 	}

@@ -4,6 +4,7 @@ package values
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -29,6 +30,8 @@ func Equal(a, b cty.Value) bool {
 		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(setElements(a), setElements(b), Equal)
 	case t == cty.String && b.Type() == cty.String:
 		return a.AsString() == b.AsString()
+	case t.IsListType() && b.Type().IsListType():
+		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(Elements(a), Elements(b), Equal)
 	case t.IsCollectionType() && b.Type().IsCollectionType():
 		if a.LengthInt() != b.LengthInt() {
 			return false
@@ -55,7 +58,7 @@ func Attr(object cty.Value, name string) cty.Value {
 
 // Index returns a list's or map's element, which is null when there is none.
 func Index(collection, key cty.Value) cty.Value {
-	if !Present(collection) || collection.Type().IsSetType() || !collection.HasIndex(key).RawEquals(cty.True) {
+	if !Present(collection) || collection.Type().IsSetType() || collection.HasIndex(key) != cty.True {
 		return cty.NullVal(collection.Type().ElementType())
 	}
 	return collection.Index(key)
@@ -79,10 +82,9 @@ func Elements(collection cty.Value) []cty.Value {
 	if !Present(collection) {
 		return nil
 	}
-	if collection.Type().IsSetType() {
-		return slices.Clone(setElements(collection))
-	}
-	return collection.AsValueSlice()
+	elements := make([]cty.Value, 0, collection.LengthInt())
+	Each(collection, func(_ cty.PathStep, element cty.Value) { elements = append(elements, element) })
+	return elements
 }
 
 // Collect builds a list or set of type t.
@@ -111,19 +113,56 @@ func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
 	if !Present(v) || !v.CanIterateElements() {
 		return
 	}
-	if v.Type().IsSetType() {
+	switch t := v.Type(); {
+	case t.IsSetType():
 		for _, element := range setElements(v) {
 			f(cty.IndexStep{Key: element}, element)
 		}
-		return
-	}
-	for it := v.ElementIterator(); it.Next(); {
-		if key, child := it.Element(); v.Type().IsObjectType() {
-			f(cty.GetAttrStep{Name: key.AsString()}, child)
-		} else {
+	case t.IsListType():
+		for i := range v.LengthInt() {
+			step := IndexStep(i)
+			f(step, v.Index(step.(cty.IndexStep).Key))
+		}
+	case t.IsObjectType():
+		names := make([]string, 0, 16)
+		for name := range t.AttributeTypes() {
+			names = append(names, name)
+		}
+		slices.Sort(names)
+		for _, name := range names {
+			f(cty.GetAttrStep{Name: name}, v.GetAttr(name))
+		}
+	default:
+		for it := v.ElementIterator(); it.Next(); {
+			key, child := it.Element()
 			f(cty.IndexStep{Key: key}, child)
 		}
 	}
+}
+
+// indexSteps holds the first steps into a list. cty's own iterator makes a big.Float for each.
+var indexSteps [16]func() []cty.PathStep
+
+const stepsPerBlock = 512
+
+func init() {
+	for block := range indexSteps {
+		indexSteps[block] = sync.OnceValue(func() []cty.PathStep {
+			steps := make([]cty.PathStep, stepsPerBlock)
+			for i := range steps {
+				steps[i] = cty.IndexStep{Key: cty.NumberIntVal(int64(block*stepsPerBlock + i))}
+			}
+			return steps
+		})
+	}
+}
+
+// IndexStep returns the step to a list's element.
+func IndexStep(i int) cty.PathStep {
+	if block := i / stepsPerBlock; block < len(indexSteps) {
+		return indexSteps[block]()[i%stepsPerBlock]
+	}
+	return cty.IndexStep{Key: cty.NumberIntVal(int64(i))}
 }
 
 // Map rebuilds v with each attribute or element replaced by what f returns, which keeps its type.
@@ -177,6 +216,12 @@ func With(object cty.Value, name string, v cty.Value) cty.Value {
 // WhollyKnown is IsWhollyKnown, without sorting each set again.
 func WhollyKnown(v cty.Value) bool {
 	known := v.IsKnown()
+	if t := v.Type(); Present(v) && t.IsObjectType() {
+		for name := range t.AttributeTypes() {
+			known = known && WhollyKnown(v.GetAttr(name))
+		}
+		return known
+	}
 	Each(v, func(_ cty.PathStep, child cty.Value) { known = known && WhollyKnown(child) })
 	return known
 }

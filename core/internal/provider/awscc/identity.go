@@ -34,17 +34,20 @@ func (r *Resource) IdentifierNames() []string {
 
 // identifierErrors fails for a primary identifier that the provider cannot read from a state.
 func (r *Resource) identifierErrors() []terraform.Error {
-	if !r.LooksUpIdentifier {
-		return nil
-	}
 	for _, name := range r.IdentifierNames() {
-		switch a := r.Schema.Get(name); {
+		a := r.Schema.Get(name)
+		if a != nil && a.Type == cty.String {
+			continue
+		}
+		switch r.idle.LooksUpIdentifier, r.idle.StringIdentifier = false, false; {
+		case !r.LooksUpIdentifier:
+			return nil
 		case a == nil:
 			return []terraform.Error{{
 				Summary: NoIdentifier,
 				Detail:  fmt.Sprintf("AttributeName(%q) still remains in the path: could not find attribute or block %[1]q in schema", name),
 			}}
-		case r.StringIdentifier && a.Type != cty.String:
+		case r.StringIdentifier:
 			return []terraform.Error{{
 				Summary: NumericIdentifier, Path: cty.GetAttrPath(name),
 				Detail: fmt.Sprintf("The %s in %s cannot be read as a string.", a.Type.FriendlyName(), name),
@@ -57,11 +60,14 @@ func (r *Resource) identifierErrors() []terraform.Error {
 // identityErrors fails for a read that changes the identifier. A part that the prior state lacks is
 // taken to be one that the scenario left out.
 func (r *Resource) identityErrors(prior, state cty.Value) []terraform.Error {
-	if !r.LooksUpIdentifier {
-		return nil
-	}
 	for _, name := range r.IdentifierNames() {
+		if r.Schema.Get(name) == nil {
+			continue
+		}
 		if was, now := prior.GetAttr(name), state.GetAttr(name); values.Present(was) && values.Present(now) && !values.Equal(was, now) {
+			if r.idle.LooksUpIdentifier = false; !r.LooksUpIdentifier {
+				return nil
+			}
 			return []terraform.Error{{
 				Summary: IdentityChanged, Path: cty.GetAttrPath(name),
 				Detail: "During the read operation, the Terraform Provider unexpectedly returned a different identity than the previously stored one.\n\n" +

@@ -62,6 +62,7 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	case len(array) == 0:
 		return cty.NullVal(s.Type), true
 	case s.Type == cty.String:
+		m.idle.ArraysAsJSON = false
 		return jsonString(array), m.ArraysAsJSON
 	case !s.Type.IsListType() && !s.Type.IsSetType():
 		return cty.NilVal, false
@@ -74,10 +75,12 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 		}
 	}
 	v := values.Collect(s.Type, elements)
-	if v.LengthInt() < len(elements) && len(m.at) == 1 && m.ChecksTopLevel {
-		e, _ := plan.DuplicateInSet(elements)
-		e.Path = m.Path(m.at)
-		m.duplicates = append(m.duplicates, e)
+	if v.LengthInt() < len(elements) && len(m.at) == 1 {
+		if m.idle.ChecksTopLevel = false; m.ChecksTopLevel {
+			e, _ := plan.DuplicateInSet(elements)
+			e.Path = m.Path(m.at)
+			m.duplicates = append(m.duplicates, e)
+		}
 	}
 	return v, true
 }
@@ -121,7 +124,7 @@ func (r *Resource) keepEquivalent(s *Shape, prior, fresh cty.Value) cty.Value {
 		return fresh
 	case s.JSON && EqualAsJSON(prior.AsString(), fresh.AsString()), s.time && sameTime(prior.AsString(), fresh.AsString()):
 		return prior
-	case r.MultisetType && s.Unordered() && s.Type.IsListType() && values.Fits(prior, fresh) && values.Fits(fresh, prior):
+	case r.isMultiset(s) && values.Fits(prior, fresh) && values.Fits(fresh, prior):
 		return prior
 	case !s.Type.IsSetType():
 		return values.Map(fresh, func(step cty.PathStep, v cty.Value) cty.Value {
@@ -138,6 +141,14 @@ func (r *Resource) keepEquivalent(s *Shape, prior, fresh cty.Value) cty.Value {
 		}
 		return v
 	})
+}
+
+func (r *Resource) isMultiset(s *Shape) bool {
+	if !s.Unordered() || !s.Type.IsListType() {
+		return false
+	}
+	r.idle.MultisetType = false
+	return r.MultisetType
 }
 
 // EqualAsJSON reports whether two strings hold the same JSON document.

@@ -10,12 +10,16 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
 // Believed returns the document that the provider diffs a plan against.
 func (r *Resource) Believed(prior cty.Value) map[string]any {
-	if r.ResendWriteOnly {
-		for _, path := range r.writeOnlyPaths() {
+	for _, path := range r.writeOnlyPaths() {
+		if values.At(prior, path).IsNull() {
+			continue
+		}
+		if r.idle.ResendWriteOnly = false; r.ResendWriteOnly {
 			prior = put(prior, path, cty.NullVal(r.Schema.At(path).Type))
 		}
 	}
@@ -34,7 +38,10 @@ func (r *Resource) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation
 	} else if r.ReplacesArrays {
 		patch = replaceArrays(patch, wanted)
 	}
-	r.SortRemoves(patch)
+	if slices.ContainsFunc(patch, func(op jsonpatch.Operation) bool { return op.Op == jsonpatch.Remove }) {
+		r.idle.RemovesFirst, r.idle.RemovesByNumber = false, false
+		r.SortRemoves(patch)
+	}
 	return patch, nil
 }
 

@@ -30,7 +30,7 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 		return cty.UnknownAsNull(planned), reader.crashed("ApplyResourceChange")
 	}
 	state := r.keepEquivalent(r.root, planned, r.fill(planned, read))
-	if !r.SetsReadWhole && lostInList(state, false) {
+	if !r.SetsReadWhole && lostInList(state, false) { // Only a set can leave an unknown behind.
 		return state, []terraform.Error{{
 			Summary: "Creation Of Terraform State Unsuccessful",
 			Detail:  "Unable to set Terraform State Unknown values from Cloud Control API Properties.",
@@ -56,9 +56,10 @@ func (r *Resource) fill(planned, read cty.Value) cty.Value {
 		return read
 	case values.WhollyKnown(planned):
 		return planned
-	case planned.Type().IsSetType() && r.SetsReadWhole:
-		return read
 	case planned.Type().IsSetType():
+		if r.idle.SetsReadWhole = false; r.SetsReadWhole {
+			return read
+		}
 		return values.Map(planned, func(_ cty.PathStep, element cty.Value) cty.Value { return clearOneUnknown(element) })
 	}
 	return values.Map(planned, func(step cty.PathStep, v cty.Value) cty.Value {

@@ -159,9 +159,11 @@ func (v *validation) format(path cty.Path, s *Shape, text string, constrained bo
 		if !isTime(text) {
 			v.add(path, "format", BadTime, "Attribute %s is not an RFC 3339 time, got: %s", text)
 		}
-	case v.TimeType || !constrained:
+	case !constrained:
 	case format == "date-time" && !isTime(text), format == "uri" && !isURI(text):
-		v.add(path, "format", "Invalid format", "Attribute %s is not in the format %s, got: %s", format, text)
+		if v.idle.TimeType = false; !v.TimeType {
+			v.add(path, "format", "Invalid format", "Attribute %s is not in the format %s, got: %s", format, text)
+		}
 	}
 }
 
