@@ -11,14 +11,11 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/engine"
-	"github.com/ccplay/ccplay/core/internal/page/assist"
 	"github.com/ccplay/ccplay/core/internal/page/leftover"
 	"github.com/ccplay/ccplay/core/internal/page/names"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/page/view"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
-	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Handle answers one request. files are the bytes that the request names.
@@ -38,7 +35,7 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 	request.Scenario = s
 	switch request.Op {
 	case "run":
-		response.Report, response.Vanished = Run(e, s, request.Full), vanished
+		response.Report, response.Vanished = run(e, request), vanished
 	case "locate":
 		response.Downloads, response.Problem = locate(e, s, files)
 	case "vet":
@@ -59,12 +56,8 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 		if response.Problem = problem; problem == nil {
 			response.Scenario, response.Position = new(decoded.Readable()), &position
 		}
-	case "complete":
-		response.Completions = assist.Complete(editorText(request), request.Offset, assistEnv(e, s))
-	case "hover":
-		response.Hover = assist.Hover(editorText(request), request.Offset, assistEnv(e, s))
-	case "format":
-		response.Text, response.Problem = assist.Format(request.Text)
+	case "complete", "hover", "format", "form":
+		return helpEditor(e, request)
 	default:
 		return answerLarge(e, request, files)
 	}
@@ -73,13 +66,7 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 
 // Run returns a report with its view. Unless it is full, it has only what keeps up with typing.
 func Run(e *engine.Engine, s scenario.Scenario, full bool) *report.Report {
-	r := e.Run(s, engine.Options{Quick: !full, Full: full, NoSchema: true})
-	if len(r.Problems) == 0 {
-		s, _ = s.Clean() // The run has accepted it.
-		r.View = view.Draw(r.Trace, r.Report, s)
-		r.View.SchemaKey = r.Subject.Key
-	}
-	return r.Report
+	return run(e, protocol.Request{Scenario: s, Full: full})
 }
 
 func nameTable(e *engine.Engine, s scenario.Scenario, query string, hazardsOnly bool) (*report.Names, *source.Problem) {
@@ -109,18 +96,4 @@ func reorder(e *engine.Engine, s scenario.Scenario, pointer string, order []int)
 	}
 	s.Live = scenario.Doc(jsonv.Pretty(live))
 	return &s, nil
-}
-
-func editorText(request protocol.Request) *source.Text {
-	if request.Input == "before" {
-		return source.New("before", request.Scenario.Before)
-	}
-	return source.New("config", request.Scenario.Config)
-}
-
-func assistEnv(e *engine.Engine, s scenario.Scenario) assist.Env {
-	return assist.Env{
-		Schema: func(resourceType string) *schema.Object { return e.Schema(s, resourceType) },
-		Types:  func() []string { return e.Types(s) },
-	}
 }
