@@ -67,6 +67,11 @@ func (e *Engine) begin(s scenario.Scenario) (*Subject, *source.Problem) {
 		sub.kind = declaredKind{s, file}
 		return sub, problem
 	}
+	if s.Client != "" && !s.HasConfig() {
+		newest, problem := awscc.FindRelease("")
+		sub.kind = clientKind{awsccKind{e, s, newest}}
+		return sub, problem
+	}
 	release, problem := awscc.FindRelease(s.Release)
 	if problem == nil {
 		sub.kind, sub.Release = awsccKind{e, s, release}, &release

@@ -46,6 +46,8 @@ func answer(e *engine.Engine, request protocol.Request, files [][]byte) (respons
 		response.Scenario, response.Problem = reorder(e, s, request.Text, request.Order)
 	case "leftovers":
 		response.Leftovers = leftover.Find(e, request.Edit, s)
+	case "pick":
+		response.Scenario = new(s.ForResource(request.Text))
 	case "encode":
 		link, err := scenario.EncodeLink(e.Pin(s), *cmp.Or(request.Position, &scenario.Position{}))
 		response.Text, response.Problem = link, source.AsProblem(err)

@@ -39,7 +39,7 @@ func sizeLimit(field string) int {
 
 // isName reports whether a field holds one short line.
 func isName(field string) bool {
-	return slices.Contains([]string{"sdk", "release", "catalog", "type", "resource", "identifier", "root"}, field)
+	return slices.Contains([]string{"sdk", "client", "release", "catalog", "type", "resource", "identifier", "root"}, field)
 }
 
 // countValues counts without parsing. An empty array or object counts twice.
@@ -84,6 +84,12 @@ func (s Scenario) Clean() (Scenario, *source.Problem) {
 	}
 	if problem := s.checkMarks(); problem != nil {
 		return s, problem
+	}
+	if s.Client != "" && s.Client != AWSCLI && s.Client != Pulumi {
+		return s, atStart("client", &source.Problem{
+			Message:    fmt.Sprintf("There is no client named %q.", s.Client),
+			Suggestion: "Use `aws-cli` or `pulumi`, or leave `client` out for Terraform.",
+		})
 	}
 	switch s.SDK = strings.ToLower(s.SDK); s.SDK {
 	case "", Framework, SDKv2, SDKv1:

@@ -39,6 +39,9 @@ type Scenario struct {
 	ProviderSchema Doc    `json:"providerSchema,omitempty"`
 	Behaviors      Doc    `json:"behaviors,omitempty"`
 
+	// Client is the program other than Terraform that made the request. It counts only without a config.
+	Client string `json:"client,omitempty"`
+
 	// LoggedPatch, LoggedDesiredState and LoggedError are what a real run sent and got back.
 	LoggedPatch        Doc    `json:"loggedPatch,omitempty"`
 	LoggedDesiredState Doc    `json:"loggedDesiredState,omitempty"`
@@ -59,6 +62,12 @@ const (
 	Framework = "framework"
 	SDKv2     = "sdkv2"
 	SDKv1     = "sdkv1"
+)
+
+// The values of Scenario.Client. An empty one means Terraform.
+const (
+	AWSCLI = "aws-cli"
+	Pulumi = "pulumi"
 )
 
 // Doc is the text of a JSON document, which need not be valid: it may be half typed. It is read
@@ -102,7 +111,7 @@ func (s *Scenario) Fields() []Field {
 	text := func(name string, p *string) Field { return Field{name, p, false} }
 	doc := func(name string, p *Doc) Field { return Field{name, (*string)(p), true} }
 	return []Field{
-		text("sdk", &s.SDK), text("release", &s.Release), text("catalog", &s.Catalog),
+		text("sdk", &s.SDK), text("client", &s.Client), text("release", &s.Release), text("catalog", &s.Catalog),
 		text("type", &s.Type), text("resource", &s.Resource), text("identifier", &s.Identifier),
 		text("config", &s.Config), text("before", &s.Before), text("root", &s.Root), doc("values", &s.Values),
 		doc("state", &s.State), doc("live", &s.Live), doc("result", &s.Result), doc("patch", &s.Patch),

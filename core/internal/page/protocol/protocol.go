@@ -14,6 +14,7 @@ import (
 //	names     Scenario, Text, Hazards  Names, filtered by the query in Text
 //	reorder   Scenario, Text, Order    Scenario, with the live array at pointer Text permuted
 //	leftovers Scenario, Edit           Leftovers
+//	pick      Scenario, Text           Scenario, for the resource in Text and without what was the other's
 //	complete  Scenario, Text, Offset   Completions
 //	hover     Scenario, Text, Offset   Hover
 //	form      Scenario, Text, FormEdit Form of the resource type in Text
