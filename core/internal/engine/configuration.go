@@ -95,19 +95,17 @@ func (e *Engine) Earlier(s scenario.Scenario, sub *Subject) (*config.Resource, [
 	}
 	all, problems := c.Instances()
 	now := sub.Instance
-	named := func(address string) func(*config.Resource) bool {
-		return func(r *config.Resource) bool {
-			return r.Type == now.Type && r.Matches(address) && r.String() == address
+	for _, address := range now.FormerAddresses() {
+		if r := c.Instance(address); r != nil && r.Type == now.Type {
+			return r, nil
 		}
 	}
-	for _, address := range now.FormerAddresses() {
-		if i := slices.IndexFunc(all, named(address)); i >= 0 {
-			return all[i], nil
-		}
+	if len(s.BeforeFiles) > 0 {
+		return nil, problems
 	}
 	// In pasted text, a lone resource whose own address is gone is taken to have been renamed.
 	all = slices.DeleteFunc(slices.Clone(all), func(r *config.Resource) bool { return r.Type != now.Type })
-	if len(all) == 1 && len(s.BeforeFiles) == 0 && !slices.ContainsFunc(sub.Choices, named(all[0].String())) {
+	if len(all) == 1 && !slices.Contains(config.Addresses(sub.Choices), all[0].String()) {
 		return all[0], nil
 	}
 	return nil, problems

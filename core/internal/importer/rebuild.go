@@ -10,25 +10,32 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // config writes HCL that plans the same change: the arguments that the configuration sets, with
-// their planned values, and a reference for each that is not known until apply. s may be nil.
+// their planned values, and a reference for each that waits for another resource. s may be nil.
 func (c *change) config(s *schema.Object) string {
 	arguments := map[string]any{}
-	r := rebuilder{}
+	r := rebuilder{placed: map[string]bool{}}
 	for _, name := range c.arguments(s) {
-		expression := c.expressions[name]
+		expression, marks := get(c.block, "expressions", name), get(c.unknown, name)
 		constant, isConstant := object(expression)["constant_value"]
-		// A plan does not show ignore_changes, only a planned value that stays unlike the constant.
-		if isConstant && (c.prior == nil || !jsonv.Equal(c.prior[name], c.after[name]) || holds(c.after[name], constant)) {
+		// A plan does not show ignore_changes, only a planned value that is unlike the constant.
+		switch {
+		case isConstant && (marks == true || holds(c.after[name], constant)):
 			arguments[name] = constant
-			continue
+		case !plan.IsMarked(marks):
+			arguments[name] = c.after[name]
+		default:
+			r.waiting, r.argument = c.waits(expression), name
+			if marks != true || r.isAwaited(s.Get(name), c.action == terraform.ActionUpdate && c.prior[name] != nil) {
+				arguments[name] = r.value(c.after[name], marks, s.Get(name))
+			}
 		}
-		r.pending, r.argument = c.pendingReferences(expression), name
-		arguments[name] = r.value(c.after[name], get(c.unknown, name), s.Get(name))
 	}
 	text := config.Write(c.kind, c.name, s, values.Infer(arguments))
 	if len(r.references) == 0 {
@@ -43,27 +50,30 @@ func (c *change) config(s *schema.Object) string {
 
 // arguments lists what the configuration sets. A plan leaves dynamic blocks out of its expressions.
 func (c *change) arguments(s *schema.Object) []string {
-	names := jsonv.Keys(c.expressions)
+	expressions := object(c.block, "expressions")
+	names := jsonv.Keys(expressions)
 	for _, name := range jsonv.Keys(c.after) {
-		if a := s.Get(name); c.expressions[name] == nil && name != "id" && (c.expressions == nil || a != nil && a.Block) {
+		if a := s.Get(name); expressions[name] == nil && name != "id" && (c.block == nil || a != nil && a.Block) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// holds reports whether a planned value has all that a constant sets, in any order and scalar type.
+// holds reports whether a planned value has all that a constant sets, in any order and scalar type,
+// apart from the names that Terraform has dropped.
 func holds(planned, constant any) bool {
 	switch constant := constant.(type) {
 	case nil:
 		return true
 	case map[string]any:
+		members, isObject := planned.(map[string]any)
 		for name, member := range constant {
-			if !holds(get(planned, name), member) {
+			if v, kept := members[name]; kept && !holds(v, member) {
 				return false
 			}
 		}
-		return true
+		return isObject
 	case []any:
 		elements := list(planned)
 		for i, element := range constant {
@@ -77,34 +87,15 @@ func holds(planned, constant any) bool {
 	return fmt.Sprint(planned) == fmt.Sprint(constant)
 }
 
-// pendingReferences lists the attributes of other resources that an expression waits for.
-func (c *change) pendingReferences(expression any) []string {
-	const longest = 200
-	var pending []string
-	for _, v := range list(expression, "references") {
-		reference := str(v)
-		cut := strings.LastIndex(reference, ".")
-		if cut < 0 || len(reference) > longest || slices.Contains(pending, reference) {
-			continue
-		}
-		address := strings.TrimPrefix(c.module+"."+reference[:cut], ".")
-		if get(c.unknowns[address], reference[cut+1:]) != true {
-			continue
-		}
-		if _, diagnostics := hclsyntax.ParseTraversalAbs([]byte(reference), "", hcl.InitialPos); !diagnostics.HasErrors() {
-			pending = append(pending, reference)
-		}
-	}
-	return pending
-}
-
 // rebuilder puts markers where a planned value waits for something else.
 type rebuilder struct {
 	// references holds the HCL that replaces each marker.
 	references []string
-	// argument is the one being rebuilt, and pending what it waits for and is not yet placed.
+	// argument is the one being rebuilt, and waiting what it may wait for.
 	argument string
-	pending  []string
+	waiting
+	// placed holds the references that a value of the argument has taken.
+	placed map[string]bool
 }
 
 // marker is a string that no plan holds, since it has a noncharacter.
@@ -148,33 +139,70 @@ func (r *rebuilder) value(planned, unknown any, a *schema.Attribute) any {
 	return rebuilt
 }
 
-// isSet guesses whether an unknown member comes from the configuration. A plan shows one that is
-// unset and computed in just the same way.
+// isAwaited reports whether an argument that is wholly unknown waits for a value, as against being
+// null. a may be nil. hadValue is true when an update finds one in the state.
+func (r *rebuilder) isAwaited(a *schema.Attribute, hadValue bool) bool {
+	// Null would have been planned as null, as the default, or as the value in the state.
+	nullWouldShow := a != nil && (!a.Computed || a.HasDefault() || hadValue && (a.Has(schema.UseStateForUnknown) || a.Has(schema.UseNonNullState)))
+	return a != nil && !a.Computed || r.unplaced() >= 0 || r.namesake(r.argument) >= 0 ||
+		nullWouldShow && (r.isOpaque || len(r.awaited) > 0) || r.isOpaque && len(r.names) == 0
+}
+
+// isSet guesses whether an unknown member comes from the configuration. A plan does not say where in
+// a value a reference stands.
 func (r *rebuilder) isSet(parent *schema.Attribute, name string, alone bool) bool {
 	if a := memberOf(parent, name); parent != nil && (a == nil || !a.Computed || a.NotNull || parent.Nesting == schema.Map) {
 		return true
 	}
-	return alone && len(r.pending) > 0 || r.namesake(name) >= 0
+	return alone && r.unplaced() >= 0 || r.namesake(name) >= 0
 }
 
-// namesake returns the index of a pending reference that ends as name does, as key_arn and
-// aws_kms_key.k.arn do, or -1.
+func (a awaited) String() string { return a.resource + "." + a.attribute }
+
+// unplaced returns the index of a value that is certainly awaited and has no place yet, or -1.
+func (r *rebuilder) unplaced() int {
+	return slices.IndexFunc(r.awaited, func(a awaited) bool { return a.isCertain && !r.placed[r.argument+" "+a.String()] })
+}
+
+// namesake returns the index of an awaited value that suits an attribute of that name, or -1. What has
+// no place yet comes first. An ending alone places a reference only once.
 func (r *rebuilder) namesake(name string) int {
-	return slices.IndexFunc(r.pending, func(reference string) bool {
-		return strings.HasSuffix(strings.TrimSuffix(name, "s"), reference[strings.LastIndexAny(reference, "._")+1:])
-	})
+	var hints []string
+	if name == r.argument {
+		hints = r.names
+	}
+	if i := slices.IndexFunc(r.awaited, func(a awaited) bool { return !r.placed[r.argument+" "+a.String()] && a.suits(name, hints) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(r.awaited, func(a awaited) bool { a.isCertain = false; return a.suits(name, hints) })
 }
 
 // refer returns the marker for an unknown value. Each gets a reference of its own, or a set would
 // take two of them for one.
 func (r *rebuilder) refer(name string) string {
 	reference := fmt.Sprintf("var.%s_%d", identifierOr(r.argument, "unknown"), len(r.references)+1)
-	if i := r.namesake(name); i >= 0 {
-		reference = r.pending[i]
-		r.pending = slices.Delete(r.pending, i, i+1)
+	i := r.namesake(name)
+	if i < 0 {
+		i = r.unplaced()
+	}
+	if i >= 0 {
+		text := r.awaited[i].String()
+		if !r.placed[r.argument+" "+text] && isReference(text) {
+			reference = text
+		}
+		r.placed[r.argument+" "+text] = true
 	}
 	r.references = append(r.references, reference)
 	return marker(len(r.references) - 1)
+}
+
+func isReference(text string) bool {
+	const longest = 200
+	if len(text) > longest {
+		return false
+	}
+	_, diagnostics := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos)
+	return !diagnostics.HasErrors()
 }
 
 // memberOf describes a member of a's value: a nested attribute, or an entry of a map of objects.

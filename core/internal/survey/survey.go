@@ -11,7 +11,9 @@ import (
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
+	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
@@ -23,8 +25,11 @@ type Instance struct {
 	Address, Type string
 	// Former lists the addresses that moved blocks say it has had.
 	Former []string
-	// Range covers the header of its block. It is nil where that is not known, as in a plan.
+	// Planned is the action of a real plan, or empty.
+	Planned terraform.Action
+	// Range covers the header of its block. It and Site are nil where that is not known.
 	Range    *source.Range
+	Site     *config.Site
 	Scenario scenario.Scenario
 }
 
@@ -74,13 +79,18 @@ func List(e *engine.Engine, s scenario.Scenario) (Listing, []source.Problem) {
 		sub, _ := e.Subject(s) // A scenario that picks nothing has nothing to keep.
 		picked = sub.Instance
 	}
-	listing := Listing{Skipped: c.Skipped}
+	var listing Listing
+	for i, skipped := range c.Skipped {
+		if !Waives(c.SkippedSite(i), report.Finding{Code: NotChecked}) {
+			listing.Skipped = append(listing.Skipped, skipped)
+		}
+	}
 	for _, r := range all {
 		if !awscc.IsType(r.Type) {
 			continue
 		}
 		addresses := r.FormerAddresses()
-		in := Instance{Address: addresses[0], Type: r.Type, Former: addresses[1:], Range: r.Range, Scenario: shared}
+		in := Instance{Address: addresses[0], Type: r.Type, Former: addresses[1:], Range: r.Range, Site: c.Site(r.Address), Scenario: shared}
 		if r == picked {
 			in.Scenario = s
 		}

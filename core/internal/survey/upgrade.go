@@ -24,6 +24,9 @@ type Upgrade struct {
 	Sent *Sent `json:"sent,omitempty"`
 	// Unchecked says why the two could not be compared.
 	Unchecked string `json:"unchecked,omitempty"`
+
+	// From and To are the two runs.
+	From, To Outcome `json:"-"`
 }
 
 // Sent holds the action and the request of each release. A request is empty when nothing is sent.
@@ -44,21 +47,38 @@ func (u Upgrade) IsSame() bool {
 	return u.Worse == nil && u.Better == nil && u.Sent == nil && u.Unchecked == ""
 }
 
+// RulesOut reports whether something gets worse, or can be checked no longer.
+func (u Upgrade) RulesOut() bool {
+	return u.Worse != nil || u.To.Standing == Unchecked && u.From.Standing != Unchecked
+}
+
+// Outcome is that of the other release, with only what gets worse left open.
+func (u Upgrade) Outcome(baseline Baseline) Outcome {
+	o := u.To
+	o.Open, o.Accepted, o.Codes = nil, nil, nil
+	found := u.Worse
+	if u.Unchecked != "" {
+		found = []report.Finding{NotCheckedFor(source.Problem{Message: u.Unchecked})}
+	}
+	o.grade(found, func(f report.Finding) bool { return baseline[EntryOf(u.Address, f)] })
+	return o
+}
+
 // Compare runs an instance under its scenario's release and under another. A plan's values are one
 // release's work, so both plan the configuration that was rebuilt from it.
 func Compare(e *engine.Engine, in Instance, release string) Upgrade {
-	in.Scenario = in.Scenario.WithoutEvidence()
+	in.Scenario, in.Planned = in.Scenario.WithoutEvidence(), ""
 	from := Run(e, in, false)
 	in.Scenario.Release = release
 	to := Run(e, in, false)
-	u := Upgrade{Address: in.Address, Range: in.Range}
-	if from.Standing == Unchecked {
-		u.Unchecked = from.Headline
-		return u
-	}
-	if to.Standing == Unchecked {
-		u.Unchecked = to.Headline
-		return u
+	u := Upgrade{Address: in.Address, Range: in.Range, From: from, To: to}
+	for _, o := range []Outcome{from, to} {
+		if o.Standing == Unchecked {
+			u.Unchecked = o.Headline
+		}
+		if len(o.Report.Problems) > 0 {
+			return u
+		}
 	}
 	// A release that cannot plan gets no further, which cures nothing.
 	if u.Worse = graver(to, from); to.Action != terraform.ActionError || from.Action == terraform.ActionError {
@@ -75,9 +95,9 @@ func Compare(e *engine.Engine, in Instance, release string) Upgrade {
 
 // graver lists the errors and warnings of a that b lacks, or has in a milder form.
 func graver(a, b Outcome) (found []report.Finding) {
-	for _, f := range a.Report.Findings {
-		if f.Severity != report.SeverityNote && !slices.ContainsFunc(b.Report.Findings, func(other report.Finding) bool {
-			return other.Code == f.Code && topAttribute(other) == topAttribute(f) && (other.Severity == f.Severity || other.Severity == report.SeverityError)
+	for _, f := range a.Open {
+		if f.Severity != report.SeverityNote && !slices.ContainsFunc(b.Open, func(other report.Finding) bool {
+			return other.Code == f.Code && TopAttribute(other) == TopAttribute(f) && (other.Severity == f.Severity || other.Severity == report.SeverityError)
 		}) {
 			found = append(found, f)
 		}
@@ -105,7 +125,7 @@ func (s Search) Next(e *engine.Engine, instances []Instance) Search {
 	current := cmp.Or(instances[0].Scenario.Release, awscc.Newest)
 	if s.Release == "" {
 		s.Release = releaseBefore(e.Catalog(), awscc.Main, current)
-	} else if at := (s.First + s.Passed) % len(instances); Compare(e, instances[at], s.Release).Worse != nil {
+	} else if at := (s.First + s.Passed) % len(instances); Compare(e, instances[at], s.Release).RulesOut() {
 		s = Search{Release: releaseBefore(e.Catalog(), s.Release, current), First: at}
 	} else {
 		s.Passed++

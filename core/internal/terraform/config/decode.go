@@ -90,7 +90,9 @@ func (r *Resource) Decode(s *schema.Object) *Decoded {
 	}
 	d.out.Problems = c.run(r.scope, func() {
 		for in := r.instance; in.block != nil; in = in.scope.caller {
-			in.scope.expand(in.block)
+			if in.scope.expand(in.block); in.block.Type == "module" {
+				in.checkArguments()
+			}
 		}
 		if d.noteGuesses(""); !d.Diagnostics.HasErrors() {
 			d.out.Value = d.body(root, s, r.bound)

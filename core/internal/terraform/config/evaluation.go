@@ -27,7 +27,13 @@ type evaluation struct {
 	// referred holds the instances of resources and modules, by their placeholder's expression.
 	referred map[string]instance
 
-	listing func() ([]*Resource, []source.Problem)
+	listing   func() ([]*Resource, []source.Problem)
+	byAddress map[string]*Resource
+	types     []string
+	// choices are the instances of chosenTypes, from the last selection that left some out.
+	choices     []*Resource
+	chosenTypes []string
+	sites       map[*hclsyntax.Block]*Site
 	// decoded is the last instance that was, since most reruns leave it as it is.
 	decoded *Decoded
 }

@@ -32,6 +32,7 @@ type Source struct {
 type Configuration struct {
 	// Skipped says which calls lead to a module that is not there.
 	Skipped []source.Problem
+	skipped []*hclsyntax.Block
 
 	source Source
 	places
@@ -194,7 +195,9 @@ func (in *loading) load(key string, dirs []string) {
 			in.problems = append(in.problems, problem)
 		case dir == "" || in.module(dir) == nil:
 			problem.Message, problem.Suggestion = fmt.Sprintf("The module of `%s` is not here, so its resources are not seen.", addressOf(call)), suggestion
-			in.Skipped = append(in.Skipped, problem)
+			if !slices.ContainsFunc(in.Skipped, func(p source.Problem) bool { return *p.Range == *problem.Range }) {
+				in.Skipped, in.skipped = append(in.Skipped, problem), append(in.skipped, call)
+			}
 		default:
 			in.load(inner, append(slices.Clip(dirs), dir))
 		}
@@ -205,13 +208,24 @@ func calledKey(caller string, call *hclsyntax.Block) string {
 	return strings.TrimPrefix(caller+"."+call.Labels[0], ".")
 }
 
-// Variables lists the root module's variables, and says of each whether a tfvars file sets it.
-func (c *Configuration) Variables() map[string]bool {
-	set := map[string]bool{}
-	for _, name := range c.modules[""].names("var.") {
-		set[name] = c.variables[name] != nil
+// Variable is an input variable of the root module.
+type Variable struct {
+	// IsSet is true when a tfvars file sets it. IsExpression is true when Terraform reads text from the
+	// command line or the environment as an expression, and not as a string.
+	IsSet, IsExpression bool
+}
+
+// Variables lists the root module's by name.
+func (c *Configuration) Variables() map[string]Variable {
+	root, all := c.modules[""], map[string]Variable{}
+	for _, name := range root.names("var.") {
+		declared := root.declared["var."+name].Body.Attributes["type"]
+		all[name] = Variable{
+			IsSet:        c.variables[name] != nil,
+			IsExpression: declared != nil && !slices.Contains([]string{"string", "number", "bool"}, hcl.ExprAsKeyword(declared.Expr)),
+		}
 	}
-	return set
+	return all
 }
 
 // ReadVariables reads a tfvars file as JSON values, by the variables' names.

@@ -23,6 +23,9 @@ type file struct {
 	name string
 	text *source.Text
 	body *hclsyntax.Body
+	// comments holds the ignore comments, once isScanned.
+	comments  []ignoreComment
+	isScanned bool
 }
 
 func (f *file) isJSON() bool { return strings.HasSuffix(f.name, ".json") }

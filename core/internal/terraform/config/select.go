@@ -31,6 +31,16 @@ type Resource struct {
 	Range, TypeRange *source.Range
 
 	instance
+	// text is the address as Terraform writes it.
+	text string
+}
+
+// String writes the address as Terraform does.
+func (r *Resource) String() string {
+	if r.text == "" {
+		return r.Address.String()
+	}
+	return r.text
 }
 
 // Instances lists every resource instance: a module's own in the order of its files, then those of
@@ -45,7 +55,7 @@ func (c *Configuration) list() (all []*Resource, problems []source.Problem) {
 			header, label := c.place(block.DefRange()), c.place(block.LabelRanges[0])
 			for _, in := range s.expand(block).instances {
 				address := terraform.Address{Modules: s.path, Type: block.Labels[0], Name: block.Labels[1], Key: in.key}
-				all = append(all, &Resource{Address: address, Range: header, TypeRange: label, instance: in})
+				all = append(all, &Resource{Address: address, Range: header, TypeRange: label, instance: in, text: in.address()})
 			}
 			if len(all) > maxListed {
 				eval.Refuse(block.DefRange(), "The configuration has more than the limit of 20,000 resource instances.", "Check one module at a time.")
@@ -66,7 +76,17 @@ func (c *Configuration) list() (all []*Resource, problems []source.Problem) {
 	if problems = c.run(c.root, func() { visit(c.root) }); problems != nil {
 		return nil, problems
 	}
+	c.byAddress = make(map[string]*Resource, len(all))
+	for _, r := range slices.Backward(all) {
+		c.byAddress[r.text] = r
+	}
 	return all, nil
+}
+
+// Instance returns the one with just that address, or nil.
+func (c *Configuration) Instance(address string) *Resource {
+	_, _ = c.Instances()
+	return c.byAddress[address]
 }
 
 // Matches reports whether an address names the instance. One without keys names all of a block's.
@@ -81,8 +101,18 @@ func (c *Configuration) Select(address string, accept func(resourceType string) 
 	if problems != nil {
 		return nil, nil, problems
 	}
-	choices := slices.DeleteFunc(slices.Clone(all), func(r *Resource) bool { return !accept(r.Type) })
+	// A survey selects each instance in turn, so the usual case must not go through them all.
+	choices, types := all, slices.DeleteFunc(slices.Clone(c.Types()), func(t string) bool { return !accept(t) })
+	if len(types) < len(c.Types()) {
+		if !slices.Equal(types, c.chosenTypes) || c.choices == nil {
+			c.chosenTypes, c.choices = types, slices.DeleteFunc(slices.Clone(all), func(r *Resource) bool { return !accept(r.Type) })
+		}
+		choices = c.choices
+	}
 	address = strings.TrimSpace(address)
+	if r := c.byAddress[address]; r != nil && accept(r.Type) {
+		return r, choices, nil
+	}
 	if i := slices.IndexFunc(choices, func(r *Resource) bool { return address == "" || r.Matches(address) }); i >= 0 {
 		return choices[i], choices, nil
 	}
@@ -150,19 +180,29 @@ func (c *Configuration) nothingSelected(address string, choices []string, accept
 	}
 }
 
-// Types lists the types of the resource blocks, in order and each once.
-func (c *Configuration) Types() []string {
-	var types []string
-	_, blocks := c.blocks()
-	for _, block := range blocks {
-		if !slices.Contains(types, block.Labels[0]) {
-			types = append(types, block.Labels[0])
-		}
+// WithoutInstances says why a configuration that has blocks of an accepted type has no instance of any.
+func (c *Configuration) WithoutInstances(accept func(resourceType string) bool) []source.Problem {
+	if !slices.ContainsFunc(c.Types(), accept) {
+		return nil
 	}
-	return types
+	return []source.Problem{c.nothingSelected("", nil, accept)}
 }
 
-// FormerAddresses lists the instance's own address, then those that moved blocks say it has had.
+// Types lists the types of the resource blocks, in order and each once.
+func (c *Configuration) Types() []string {
+	if c.types == nil {
+		_, blocks := c.blocks()
+		for _, block := range blocks {
+			if !slices.Contains(c.types, block.Labels[0]) {
+				c.types = append(c.types, block.Labels[0])
+			}
+		}
+	}
+	return c.types
+}
+
+// FormerAddresses lists the instance's own address, then those that moved blocks say it has had, then
+// the one that Terraform moves it from unasked when count comes or goes.
 func (r *Resource) FormerAddresses() []string {
 	addresses := []string{r.String()}
 	for i := 0; i < len(addresses) && i < mostMoves; i++ {
@@ -174,6 +214,12 @@ func (r *Resource) FormerAddresses() []string {
 				}
 			}
 		}
+	}
+	switch r.Key {
+	case "":
+		return append(addresses, r.String()+string(terraform.IndexKey(0)))
+	case terraform.IndexKey(0):
+		return append(addresses, strings.TrimSuffix(r.String(), string(r.Key)))
 	}
 	return addresses
 }

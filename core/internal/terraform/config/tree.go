@@ -86,13 +86,14 @@ func (w workingDirectory) List(dir string, keep func(string) bool) ([]string, bo
 	if !ok {
 		return nil, false
 	}
-	return slices.DeleteFunc(w.tree.Under(full), func(name string) bool {
-		if !keep(name) {
-			return true
-		}
-		_, found := w.tree.Read(path.Join(full, name)) // So that Gather notes it.
-		return !found
-	}), true
+	if _, tooMany := w.tree.Read(path.Join(full, unlisted)); tooMany {
+		return nil, false
+	}
+	names := slices.DeleteFunc(w.tree.Under(full), func(name string) bool { return !keep(name) })
+	if r, gathers := w.tree.(recorder); gathers {
+		return names, r.list(full, names)
+	}
+	return names, true
 }
 
 // recorder is a Tree that keeps what is read.
@@ -102,12 +103,32 @@ type recorder struct {
 }
 
 func (r recorder) Read(path string) (text string, found bool) {
-	if text, found = r.read[path]; !found {
-		if text, found = r.Tree.Read(path); found {
-			r.read[path] = text
+	if text, found = r.read[path]; !found || text == NotText {
+		if fresh, ok := r.Tree.Read(path); ok {
+			text, found, r.read[path] = fresh, true, fresh
 		}
 	}
 	return text, found
+}
+
+// A directory in which fileset finds more than mostListed files is gathered as the one file unlisted,
+// and its listing is a placeholder. A website's files are then no reason to refuse its bucket.
+const (
+	mostListed = 500
+	unlisted   = ".ccplay-unlisted"
+)
+
+// list keeps the names of files whose text may not be needed.
+func (r recorder) list(dir string, names []string) (kept bool) {
+	if kept = len(names) <= mostListed; !kept {
+		names = []string{unlisted}
+	}
+	for _, name := range names {
+		if _, found := r.read[path.Join(dir, name)]; !found {
+			r.read[path.Join(dir, name)] = NotText
+		}
+	}
+	return kept
 }
 
 // Gather returns the files of a tree that the configuration in root uses. It also returns those of

@@ -30,7 +30,7 @@ func (s *scope) variable(block *hclsyntax.Block) cty.Value {
 			return cty.DynamicVal
 		}
 	}
-	v, at, isSet := s.argument(block, declared != nil && !want.IsPrimitiveType())
+	v, at, isSet := s.argument(block, want != cty.DynamicPseudoType && !want.IsPrimitiveType())
 	summary, subject := "Invalid value for input variable", "The given value is not suitable for "+addressOf(block)
 	switch {
 	case isSet && (!v.IsNull() || fallback == nil || !says("nullable", "false")):

@@ -16,7 +16,9 @@ import (
 // ActionOf reads the list of actions in a plan's JSON. It returns "" for one that leaves no object.
 func ActionOf(actions any) terraform.Action {
 	list, _ := actions.([]any)
-	has := func(action string) bool { return slices.ContainsFunc(list, func(v any) bool { return v == any(action) }) }
+	has := func(action string) bool {
+		return slices.ContainsFunc(list, func(v any) bool { return v == any(action) })
+	}
 	switch {
 	case has("create") && len(list) > 1:
 		return terraform.ActionReplace
@@ -50,6 +52,9 @@ func Recorded(text *source.Text, change map[string]any, s *schema.Object, prior,
 		return nil, problem
 	}
 	c.Planned = withUnknowns(c.Planned, after, change["after_unknown"], config)
+	if s.Get("id") != nil && c.Creates() && c.Planned.GetAttr("id").IsNull() {
+		c.Planned = values.With(c.Planned, "id", cty.UnknownVal(s.Get("id").Type)) // Even a plan that was trimmed by hand gives one.
+	}
 	c.InPlace = c.Planned
 	if c.Action == terraform.ActionReplace {
 		c.forcedBy(s, change["replace_paths"])
