@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/survey"
 )
 
 const removeOrderPlan = pastes + "remove-order/plan.json"
@@ -24,11 +25,11 @@ func TestCheckStopsAPatchThatDependsOnTheLiveOrder(t *testing.T) {
 func TestCheckReadsTheLockFile(t *testing.T) {
 	dir, text := t.TempDir(), readFile(t, removeOrderPlan)
 	plan := writeFile(t, dir, "plan.json", text)
-	writeFile(t, dir, lockFile, "provider \"registry.terraform.io/hashicorp/awscc\" {\n  version = \"1.18.0\"\n}\n")
+	writeFile(t, dir, survey.LockFile, "provider \"registry.terraform.io/hashicorp/awscc\" {\n  version = \"1.18.0\"\n}\n")
 	ccplay("", "check", plan).expect(t, exitFault, "awscc 1.18.0, from ")
 	ccplay("", "check", "--release", "1.59.0", plan).expect(t, exitOK, "awscc 1.59.0, from --release")
 	t.Chdir(dir)
-	ccplay(text, "check", "-").expect(t, exitFault, "awscc 1.18.0, from "+lockFile)
+	ccplay(text, "check", "-").expect(t, exitFault, "awscc 1.18.0, from "+survey.LockFile)
 }
 
 func TestCheckNeverPassesWhatItCouldNotRun(t *testing.T) {
