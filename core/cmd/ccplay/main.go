@@ -45,6 +45,8 @@ var commands = []command{
 	{"run", runCommand},
 	{"import", importCommand},
 	{"check", checkCommand},
+	{"hunt", huntCommand},
+	{"test", testCommand},
 	{"link", linkCommand},
 	{"batch", batchCommand},
 	{"schemas", schemasCommand},
