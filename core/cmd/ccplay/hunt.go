@@ -62,7 +62,11 @@ func huntCommand(a *app, flags *flag.FlagSet) action {
 		if err := a.writeHunt(sum, *format); err != nil {
 			return 0, err
 		}
-		return sum.status(), a.writeExamples(*out, sum.hazards)
+		status := sum.status()
+		if *format == "atlas" && status == exitFault {
+			status = exitOK // An atlas is made to hold errors.
+		}
+		return status, a.writeExamples(*out, sum.hazards)
 	}
 }
 

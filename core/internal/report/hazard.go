@@ -74,6 +74,8 @@ type Hunt struct {
 // Atlas is the hunt of a whole release, with one link for each type and cause.
 type Atlas struct {
 	Release string `json:"release"`
+	// StandIn is true when the catalog lacks the release's own schemas.
+	StandIn bool `json:"standIn,omitempty"`
 	// Types counts those that were hunted, and Unbuilt names those of them that had no configuration.
 	Types   int          `json:"types"`
 	Unbuilt []string     `json:"unbuilt"`

@@ -13,7 +13,7 @@ func Atlas(hunts []*report.Hunt) (*report.Atlas, error) {
 		if atlas.Release, hazards = h.Release, append(hazards, h.Hazards...); h.Lacking == "" {
 			atlas.Types++
 		}
-		if h.Unbuilt != "" {
+		if atlas.StandIn = atlas.StandIn || h.StandIn; h.Unbuilt != "" {
 			atlas.Unbuilt = append(atlas.Unbuilt, h.Type)
 		}
 	}
