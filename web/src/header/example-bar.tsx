@@ -1,8 +1,9 @@
 import type { SiteExample } from "../generated/types";
-import { family } from "../state/site";
+import { family, site } from "../state/site";
 import { example, fragment, openExample } from "../state/work";
 import { Icon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
+import { WaysIn } from "./ways-in";
 
 export function SourceLink({ of: { source, title } }: { of: SiteExample }) {
   if (!source?.startsWith("https://")) return null;
@@ -29,23 +30,31 @@ export function ExampleBar() {
   const members = family(shown);
   const untouched = fragment.value !== undefined;
   return (
-    <nav class="example-bar" aria-label="Example and its variants">
-      <span class="caption">{untouched ? "Example" : "Edited from"}</span>
-      <div class="chips">
-        {members.map((member) => (
-          <button
-            key={member.id}
-            type="button"
-            class="chip"
-            aria-current={member === shown}
-            title={plain(member.summary)}
-            onClick={() => openExample(member)}
-          >
-            <Prose text={member.title} />
-          </button>
-        ))}
-      </div>
-      <SourceLink of={shown.source ? shown : (members[0] ?? shown)} />
-    </nav>
+    <div class="start">
+      <nav class="example-bar" aria-label="Example and its variants">
+        <span class="caption">{untouched ? "Example" : "Edited from"}</span>
+        <div class="chips">
+          {members.map((member) => (
+            <button
+              key={member.id}
+              type="button"
+              class="chip"
+              aria-current={member === shown}
+              title={plain(member.summary)}
+              onClick={() => openExample(member)}
+            >
+              <Prose text={member.title} />
+            </button>
+          ))}
+        </div>
+        <SourceLink of={shown.source ? shown : (members[0] ?? shown)} />
+      </nav>
+      {untouched && shown.id === site.first.id && (
+        <fieldset class="ways-in" aria-label="Start with your own">
+          <span class="caption">Your own</span>
+          <WaysIn class="chip" />
+        </fieldset>
+      )}
+    </div>
   );
 }

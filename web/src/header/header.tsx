@@ -1,6 +1,7 @@
 import { redoAndShow, undoAndShow } from "../editor/undo";
 import { core, coreStatus } from "../state/core";
 import { awaitingLink } from "../state/navigation";
+import { refusal } from "../state/saving";
 import { setTheme, theme, themes } from "../state/theme";
 import { isAwscc, redoable, undoable } from "../state/work";
 import { Callout } from "../ui/callout";
@@ -33,6 +34,18 @@ function Opener({
       <Icon name={icon} />
       <span>{label}</span>
     </button>
+  );
+}
+
+function SavedOpener() {
+  const failed = !!refusal.value;
+  return (
+    <Opener
+      name="saved"
+      icon={failed ? "warning" : "saved"}
+      label={failed ? "Not saved" : "Saved"}
+      style={failed ? "saved-opener failed" : "saved-opener"}
+    />
   );
 }
 
@@ -90,6 +103,7 @@ export function Header() {
       </h1>
       <p class="tagline">Why a Terraform apply fails</p>
       <Opener name="examples" icon="gallery" label="Examples" style="gallery-opener" />
+      <SavedOpener />
       <div class="pickers">
         {!awaitingLink.value && (
           <>

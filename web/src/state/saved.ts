@@ -34,7 +34,7 @@ export function readSaved(id: string): Saved | undefined {
     const stored = JSON.parse(localStorage.getItem(prefix + id) ?? "null");
     const work = unpack(stored);
     const name = work && typeof stored.name === "string" ? stored.name : undefined;
-    return work && { id, name, time: Number(stored.time) || 0, work };
+    return work && { id, name, time: new Date(stored.time).getTime() || 0, work };
   } catch {
     return undefined;
   }

@@ -32,6 +32,8 @@ export const slot = signal(new Slot());
 export const cause = signal<Cause>("opened");
 /** True when the last change was an undo or a redo. */
 export const retraced = signal(false);
+/** True once the user has chosen the stage, which then no longer follows the verdict. */
+export const stagePicked = signal(false);
 /** Counts the changes that did not come from typing. */
 export const revision = signal(0);
 
@@ -116,6 +118,7 @@ export function load(next: Work, why: Cause = "opened"): void {
     retraced.value = false;
     scenario.value = next.scenario;
     position.value = next.position;
+    if (why === "opened" || !next.position.stage) stagePicked.value = false;
     exampleID.value = next.example;
     fragment.value = next.fragment;
     slot.value = next.slot ?? slot.value;
@@ -151,6 +154,7 @@ export function openExample(chosen: SiteExample): void {
 }
 
 export function moveTo(at: Position): void {
+  if (at.stage) stagePicked.value = true;
   position.value = { ...position.value, ...at };
 }
 

@@ -26,6 +26,7 @@ const paths = {
   bolt: "M9 1.8L3.5 9H8l-1 5.2L12.5 7H8z",
   plus: "M8 3v10M3 8h10",
   sliders: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
+  saved: "M4 2.5h8v11l-4-3-4 3z",
   arrow: "M3 8h10M9.5 4.5L13 8l-3.5 3.5",
 } as const;
 

@@ -1,38 +1,99 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-const least = 25;
-const most = 70;
+const least = 20;
+const most = 80;
 
-/** The draggable line between the two columns. It sets --split, a percentage, on its parent. */
-export function Splitter() {
-  const [share, setShare] = useState(40);
+type Point = { x: number; y: number };
 
-  function resize(line: HTMLElement, wanted: number) {
-    const next = Math.round(Math.max(least, Math.min(most, wanted)));
-    line.parentElement?.style.setProperty("--split", `${next}%`);
+/** How each splitter lies, which keys move it, and where the pointer is along its way. */
+const splitters = {
+  columns: {
+    label: "Width of the inputs",
+    orientation: "vertical",
+    keys: ["ArrowLeft", "ArrowRight"],
+    along: ({ x }: Point, box: DOMRect) => (x - box.left) / box.width,
+  },
+  rows: {
+    label: "Height of the inputs",
+    orientation: "horizontal",
+    keys: ["ArrowUp", "ArrowDown"],
+    along: ({ y }: Point, box: DOMRect) => (y - box.top) / box.height,
+  },
+} as const;
+
+type Name = keyof typeof splitters;
+
+function stored(name: Name): number | undefined {
+  try {
+    return Number(localStorage.getItem(`ccplay.${name}`)) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function store(name: Name, share: number | undefined): void {
+  try {
+    localStorage.setItem(`ccplay.${name}`, String(share ?? ""));
+  } catch {
+    // Without storage the size lasts for this visit.
+  }
+}
+
+/**
+ * A draggable line between panes. It gives its parent the share of the inputs, as the percentage
+ * `--columns` or `--rows`. A double click gives the choice back to the style sheet.
+ */
+export function Splitter({ name }: { name: Name }) {
+  const { label, orientation, keys, along } = splitters[name];
+  const line = useRef<HTMLHRElement>(null);
+  const [share, setShare] = useState(() => stored(name));
+  const [drawn, setDrawn] = useState(50);
+  const box = () => line.current?.parentElement?.getBoundingClientRect();
+
+  function measure(): number {
+    const own = line.current?.getBoundingClientRect();
+    const all = box();
+    return own && all ? Math.round(100 * along(own, all)) : 50;
+  }
+
+  useLayoutEffect(() => {
+    const style = line.current?.parentElement?.style;
+    style?.setProperty(`--${name}`, share ? `${share}%` : null);
+    return () => style?.setProperty(`--${name}`, null);
+  }, [share]);
+
+  function resize(wanted: number | undefined) {
+    const next = wanted && Math.round(10 * Math.max(least, Math.min(most, wanted))) / 10;
     setShare(next);
+    store(name, next);
   }
 
   return (
     <hr
-      class="splitter"
+      ref={line}
+      class={`splitter ${name}`}
       tabIndex={0}
-      aria-label="Width of the inputs"
-      aria-orientation="vertical"
-      aria-valuenow={share}
+      aria-label={label}
+      aria-orientation={orientation}
+      aria-valuenow={Math.round(share ?? drawn)}
       aria-valuemin={least}
       aria-valuemax={most}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === "ArrowLeft" || key === "ArrowRight")
-          resize(currentTarget, share + (key === "ArrowLeft" ? -5 : 5));
+      onFocus={() => setDrawn(Math.min(most, measure()))}
+      onDblClick={() => resize(undefined)}
+      onKeyDown={(event) => {
+        const way = (keys as readonly string[]).indexOf(event.key);
+        if (way < 0) return;
+        event.preventDefault();
+        resize(measure() + (way ? 5 : -5));
       }}
       onPointerDown={(event) => {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
-      onPointerMove={({ currentTarget: line, pointerId, clientX }) => {
-        const box = line.parentElement?.getBoundingClientRect();
-        if (box && line.hasPointerCapture(pointerId)) resize(line, (100 * (clientX - box.left)) / box.width);
+      onPointerMove={(event) => {
+        const all = box();
+        if (all && event.currentTarget.hasPointerCapture(event.pointerId))
+          resize(Math.max(least, 100 * along(event, all)));
       }}
     />
   );

@@ -18,6 +18,7 @@ const certainties: Record<string, string> = {
   exact: "What Terraform and the provider do, checked against recordings of the real tools.",
   modelled:
     "What Cloud Control does, going by its documentation and public reports. Nothing ran against AWS.",
+  assumed: "It rests on a guess or a made-up value. The verdict lists these, with a way to settle each.",
   unknown: "Only the service's own handler can decide this.",
 };
 

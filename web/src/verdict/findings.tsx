@@ -1,19 +1,19 @@
+import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
-import { type Finding, type Place, type Position, StagePatch } from "../generated/types";
+import { type Finding, type Place, StagePatch, type Verdict } from "../generated/types";
 import { problems, report } from "../state/run";
-import { moveTo } from "../state/work";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
+import { goToStage } from "./focus";
 import { Remedies } from "./remedies";
+import { damageRows, says, toldFinding } from "./told";
 
 const listLimit = 100;
+/** In a lower window a table that starts open would take the editor's room. */
+const roomForTable = 880;
 
-/** Shows a stage and takes the focus there, which in one column also brings it into view. */
-export function goToStage(at: Position): void {
-  moveTo(at);
-  requestAnimationFrame(() => document.getElementById("stage")?.focus());
-}
+export const hasFindings = computed(() => !!report.value?.findings?.length);
 
 function Places({ of: { config, schema, step, stage } }: { of: Place }) {
   const title = report.value?.view?.stages?.find(({ id }) => id === stage)?.title;
@@ -32,14 +32,52 @@ function Places({ of: { config, schema, step, stage } }: { of: Place }) {
   );
 }
 
-function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
-  const [toggled, setToggled] = useState<boolean>();
-  const open = toggled ?? startsOpen;
+function Cause({ of }: { of: Finding }) {
+  return (
+    <p>
+      <Prose text={of.cause} /> <Certainty level={of.certainty} />
+    </p>
+  );
+}
+
+/** The finding that the verdict tells: its places, and whatever else the verdict leaves out. */
+function ToldFinding({ of, by }: { of: Finding; by: Verdict }) {
+  const [open, setOpen] = useState(innerHeight >= roomForTable);
+  const rows = of.comparison?.rows?.length ?? 0;
+  const table = rows > (by.status === "damage" ? damageRows : 0) && of.comparison;
+  return (
+    <li class="finding told">
+      <StatusIcon status={of.severity} />
+      <div class="finding-body">
+        {!says(by.headline, of.title) && (
+          <h3>
+            <Prose text={of.title} />
+          </h3>
+        )}
+        {!says(by.detail, of.cause) && <Cause of={of} />}
+        <p class="places">
+          <span class="code">{of.code}</span>
+          <Places of={of.place} />
+          {table && (
+            <button type="button" class="text-button" aria-expanded={open} onClick={() => setOpen(!open)}>
+              {count(rows, "difference")}
+              <Icon name={open ? "down" : "next"} />
+            </button>
+          )}
+        </p>
+        {table && open && <ComparisonTable of={table} />}
+      </div>
+    </li>
+  );
+}
+
+function OtherFinding({ of }: { of: Finding }) {
+  const [open, setOpen] = useState(false);
   const where = of.place.attribute ?? of.place.pointer;
   return (
     <li class="finding">
       <h3>
-        <button type="button" aria-expanded={open} onClick={() => setToggled(!open)}>
+        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
           <StatusIcon status={of.severity} />
           <span class="finding-title">
             <span>
@@ -52,9 +90,7 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
       </h3>
       {open && (
         <div class="finding-body">
-          <p>
-            <Prose text={of.cause} /> <Certainty level={of.certainty} />
-          </p>
+          <Cause of={of} />
           {of.fix && (
             <p>
               <strong>Fix.</strong> <Prose text={of.fix} />
@@ -77,21 +113,33 @@ function FindingView({ of, startsOpen }: { of: Finding; startsOpen: boolean }) {
 }
 
 export function Findings() {
-  const findings = report.value?.findings ?? [];
-  const stale = problems.value.length > 0 && report.value !== undefined;
+  const shown = report.value;
+  const findings = shown?.findings ?? [];
+  const told = shown && toldFinding(shown);
+  const stale = problems.value.length > 0 && findings.length > 0;
   const seen = new Map<string, number>();
   const keyOf = ({ code }: Finding) => `${code} ${seen.set(code, (seen.get(code) ?? 0) + 1).get(code)}`;
   return (
-    <section class="panel findings" aria-label="Findings" data-stale={stale || undefined}>
-      <h2>
-        {findings.length ? count(findings.length, "finding") : report.value ? "No findings" : "Findings"}
+    <section
+      class={findings.length ? "panel findings" : "unseen"}
+      aria-label="Findings"
+      data-stale={stale || undefined}
+    >
+      <h2 class="unseen">
+        {findings.length ? count(findings.length, "finding") : shown ? "No findings" : "Findings"}
         {stale && " (stale)"}
       </h2>
-      {findings.length > 0 && (
+      {shown && findings.length > 0 && (
         <ul>
-          {findings.slice(0, listLimit).map((finding, i) => (
-            <FindingView key={keyOf(finding)} of={finding} startsOpen={i === 0} />
-          ))}
+          {findings
+            .slice(0, listLimit)
+            .map((finding) =>
+              finding === told ? (
+                <ToldFinding key={keyOf(finding)} of={finding} by={shown.verdict} />
+              ) : (
+                <OtherFinding key={keyOf(finding)} of={finding} />
+              ),
+            )}
           {findings.length > listLimit && (
             <li class="more">and {count(findings.length - listLimit, "more finding")}</li>
           )}

@@ -2,25 +2,46 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
 import { type Problem, type Report, StageReleases } from "../generated/types";
+import { WaysIn } from "../header/ways-in";
+import { problemText } from "../state/core";
 import { awaitingLink } from "../state/navigation";
 import { problems, report, rerun } from "../state/run";
 import { cause, scenario, undo, undoable } from "../state/work";
-import { showDialog } from "../ui/dialog";
+import { Callout } from "../ui/callout";
 import { Icon, StatusIcon } from "../ui/icon";
-import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
-import { goToStage } from "./findings";
+import { Certainty, ComparisonTable, count, Prose, plain } from "../ui/text";
+import { ByHand } from "./by-hand";
+import { goToStage } from "./focus";
+import { Assumptions, Inputs } from "./grounds";
 import { Remedies } from "./remedies";
+import { damageRows, toldFinding } from "./told";
 
 interface FrameProps {
   status: string;
   headline: string;
   detail?: string;
   certainty?: string;
+  fix?: string;
+  /** What stands beside the text, over the buttons, at the end of their line, and under it. */
   aside?: ComponentChildren;
+  above?: ComponentChildren;
+  grounds?: ComponentChildren;
+  below?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-function Frame({ status, headline, detail, certainty, aside, children }: FrameProps) {
+function Frame({
+  status,
+  headline,
+  detail,
+  certainty,
+  fix,
+  aside,
+  above,
+  grounds,
+  below,
+  children,
+}: FrameProps) {
   // While the user types it may grow but never shrinks, so the editor below does not bob up and down.
   const box = useRef<HTMLElement>(null);
   const height = useRef(0);
@@ -31,7 +52,7 @@ function Frame({ status, headline, detail, certainty, aside, children }: FramePr
   });
 
   return (
-    <section ref={box} class="verdict" aria-label="Verdict" data-status={status}>
+    <section ref={box} id="verdict" tabIndex={-1} class="verdict" aria-label="Verdict" data-status={status}>
       <StatusIcon status={status} />
       <div class="verdict-main">
         <div role="status" aria-label="Outcome">
@@ -42,9 +63,19 @@ function Frame({ status, headline, detail, certainty, aside, children }: FramePr
             <Prose text={detail} />
           </p>
         </div>
-        <div class="actions">{children}</div>
+        {fix && (
+          <p class="verdict-fix">
+            <strong>Fix.</strong> <Prose text={fix} />
+          </p>
+        )}
       </div>
       {aside && <div class="verdict-aside">{aside}</div>}
+      {above}
+      <div class="verdict-foot">
+        {children}
+        {grounds}
+      </div>
+      {below}
     </section>
   );
 }
@@ -63,9 +94,7 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
             Go to {labelOf(range.input)} line {range.line}
           </button>
         ) : blank ? (
-          <button type="button" class="button" onClick={() => showDialog("import")}>
-            Import a log, a plan or HCL
-          </button>
+          <WaysIn class="button" />
         ) : (
           <button type="button" class="button" onClick={rerun}>
             Run again
@@ -82,21 +111,33 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
   };
 }
 
-const damageRows = 3;
-
-function outcomeOf({ verdict, findings, view, releases, logged }: Report): FrameProps {
-  const [first] = findings ?? [];
-  const troubled = verdict.status !== "ok";
+function outcomeOf(shown: Report): FrameProps {
+  const { verdict, findings, view, releases, logged, fault } = shown;
+  const told = toldFinding(shown);
   const difference =
     verdict.status === "damage" && findings?.find((finding) => finding.comparison)?.comparison;
   return {
     ...verdict,
+    fix: told?.fix,
+    grounds: <Inputs of={shown} />,
+    below: <Assumptions of={shown} />,
+    above: (
+      <>
+        {fault && <Callout status="error" text={problemText(fault)} />}
+        <ByHand of={shown} />
+      </>
+    ),
     aside: difference && <ComparisonTable of={difference} limit={damageRows} />,
     children: (
       <>
-        {troubled && <Remedies of={first?.remedies} lead />}
+        <Remedies of={told?.remedies} lead />
         {releases && view?.stages?.some(({ id }) => id === StageReleases) && (
-          <button type="button" class="text-button" onClick={() => goToStage({ stage: StageReleases })}>
+          <button
+            type="button"
+            class="text-button releases-link"
+            title={plain(releases.summary)}
+            onClick={() => goToStage({ stage: StageReleases })}
+          >
             <span>
               <Prose text={releases.summary.replace(/\.$/, "")} />
             </span>

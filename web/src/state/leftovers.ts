@@ -1,0 +1,68 @@
+// Asks the core after each edit which inputs it has left behind, and sets those aside.
+
+import { batch, effect, signal } from "@preact/signals";
+import type { Leftovers } from "../generated/types";
+import { textIn } from "../project/fields";
+import { core } from "./core";
+import { findExample } from "./site";
+import { Slot } from "./slot";
+import { cause, changeFields, load, retraced, scenario, slot, type Work, withFields, work } from "./work";
+
+/** Shorter than the pause before a run, so that no verdict rests on a leftover. */
+const typingPause = 100;
+/** The fields whose change can leave others behind. */
+const deciding = ["config", "before", "resource", "values", "state"] as const;
+
+/** The inputs that last stepped aside, with their texts, until the user has seen to them. */
+export const aside = signal<{ reason: string; texts: Record<string, string> } | undefined>(undefined);
+
+/** The work when it last had a resource. */
+let earlier: Work = work.peek();
+
+function setAside({ fields = [], reason = "", isAnother }: Leftovers): void {
+  const now = work.value;
+  const was = earlier;
+  const texts = Object.fromEntries(fields.map((field) => [field, textIn(now.scenario, field) ?? ""]));
+  const rest = withFields(now.scenario, Object.fromEntries(fields.map((field) => [field, ""])));
+  // The earlier resource stays saved as it was, unless all that goes can be had again.
+  const branches = isAnother || now.scenario.resource !== was.scenario.resource;
+  earlier = branches ? { scenario: rest, position: {}, slot: new Slot() } : { ...now, scenario: rest };
+  // It joins the edit's own step, so one undo brings back the earlier resource whole.
+  load(earlier, "changed");
+  if (branches) {
+    was.slot?.save(was);
+    was.slot?.leave();
+  }
+  aside.value = fields.length ? { reason, texts } : undefined;
+}
+
+async function check(): Promise<void> {
+  const asked = scenario.value;
+  const edit = { earlier: earlier.scenario, example: findExample(earlier.example)?.scenario };
+  const found = (await core.latest("leftovers", { op: "leftovers", scenario: asked, edit }))?.leftovers;
+  if (!found || found.isUnfinished || scenario.value !== asked) return;
+  if (!retraced.value && (found.fields || found.isAnother)) setAside(found);
+  else earlier = work.value;
+}
+
+export function bringBack(): void {
+  const texts = Object.entries(aside.value?.texts ?? {});
+  batch(() => {
+    changeFields(Object.fromEntries(texts.filter(([field]) => !textIn(scenario.value, field))));
+    aside.value = undefined;
+  });
+}
+
+export function startLeftovers(): void {
+  effect(() => {
+    const now = scenario.value;
+    const opened = slot.value !== earlier.slot || cause.peek() === "opened";
+    if (opened || retraced.peek()) aside.value = undefined;
+    if (opened || deciding.every((field) => now[field] === earlier.scenario[field])) {
+      earlier = work.peek();
+      return undefined;
+    }
+    const timer = setTimeout(check, cause.peek() === "typed" ? typingPause : 0);
+    return () => clearTimeout(timer);
+  });
+}

@@ -1,0 +1,94 @@
+// What a verdict rests on: the inputs that the run used, and all that it took for granted.
+
+import { signal } from "@preact/signals";
+import { jumpTo, labelOf, showInput } from "../editor/inputs";
+import type { Assumption, Report } from "../generated/types";
+import { changeFields, scenario } from "../state/work";
+import { Icon } from "../ui/icon";
+import { count, Prose } from "../ui/text";
+import { Command } from "./command";
+import { focusVerdict } from "./focus";
+import { ValueForm } from "./value-form";
+
+const showAll = signal(false);
+
+function goToInput(field: string): void {
+  if (field === "release") document.querySelector<HTMLElement>('.pickers > [aria-label^="Release"]')?.click();
+  else showInput(field, true);
+}
+
+/** A live model that is given, and has an assumption all the same, has stopped following the state. */
+const isPinned = ({ input, decisive }: Assumption) => input === "live" && !decisive && !!scenario.value.live;
+
+/** The others are true of most runs, and wait behind a button. */
+const matters = (of: Assumption) => of.decisive || !!of.expression || isPinned(of);
+
+function unpin(): void {
+  changeFields({ live: "" }, "Live follows the state again.");
+  focusVerdict();
+}
+
+function Row({ of }: { of: Assumption }) {
+  const { origin, text, input, expression, range, confirm } = of;
+  return (
+    <li data-origin={origin}>
+      <span class="tag">{isPinned(of) ? "pinned" : origin.replace("-", " ")}</span>
+      <p>
+        <Prose text={text} />{" "}
+        <button type="button" class="text-button" onClick={() => (range ? jumpTo(range) : goToInput(input))}>
+          {range ? `${labelOf(range.input)} line ${range.line}` : `Open ${labelOf(input)}`}
+        </button>
+      </p>
+      {expression && <ValueForm expression={expression} />}
+      {isPinned(of) && (
+        <button type="button" class="button" onClick={unpin}>
+          Let Live follow
+        </button>
+      )}
+      {confirm && <Command text={confirm} label="Copy" />}
+    </li>
+  );
+}
+
+/** The inputs by name, and the button that unfolds the assumptions. */
+export function Inputs({ of: { inputs = [], assumptions, release } }: { of: Report }) {
+  const folded = assumptions?.filter((one) => !matters(one)).length ?? 0;
+  const more = folded < (assumptions?.length ?? 0) ? "more " : "";
+  if (!inputs.length && !folded) return null;
+  return (
+    <fieldset class="grounds" aria-label="Rests on">
+      <span class="caption">Rests on</span>
+      {inputs.map((field) => (
+        <button key={field} type="button" class="chip" onClick={() => goToInput(field)}>
+          {field === "release" ? `awscc ${release?.version}` : labelOf(field)}
+        </button>
+      ))}
+      {folded > 0 && (
+        <button
+          type="button"
+          class="text-button"
+          aria-expanded={showAll.value}
+          onClick={() => {
+            showAll.value = !showAll.value;
+          }}
+        >
+          {count(folded, `${more}assumption`)}
+          <Icon name={showAll.value ? "down" : "next"} />
+        </button>
+      )}
+    </fieldset>
+  );
+}
+
+export function Assumptions({ of }: { of: Report }) {
+  const all = of.assumptions ?? [];
+  const shown = [...all.filter(matters), ...all.filter((one) => showAll.value && !matters(one))];
+  if (!shown.length) return null;
+  return (
+    <ul class="assumptions" aria-label="Assumptions">
+      {shown.map((one) => (
+        <Row key={one.expression ?? one.text} of={one} />
+      ))}
+    </ul>
+  );
+}
