@@ -77,7 +77,8 @@ export class App {
   async storeDraft(from: string | Scenario): Promise<void> {
     const text = typeof from === "string" ? from : JSON.stringify({ version: 1, scenario: from });
     await this.page.addInitScript((draft) => {
-      if (!localStorage.getItem("ccplay.draft")) localStorage.setItem("ccplay.draft", draft);
+      if (!localStorage.getItem("draft stored")) localStorage.setItem("ccplay.draft", draft);
+      localStorage.setItem("draft stored", "once");
     }, text);
   }
 
@@ -105,6 +106,30 @@ export class App {
     const editor = this.editor(label);
     await editor.press("ControlOrMeta+a");
     await pasteInto(editor, text);
+  }
+
+  /** Types at the end of an editor's text. */
+  async append(label: string, text: string): Promise<void> {
+    await this.editor(label).press("ControlOrMeta+End");
+    await this.page.keyboard.type(text);
+  }
+
+  /** The same page in another tab of the same browser. */
+  async newTab(address = "./"): Promise<App> {
+    const other = new App(await this.page.context().newPage());
+    await other.page.goto(address);
+    return other;
+  }
+
+  /** The config of every saved scenario, the last edited first. */
+  savedConfigs(): Promise<string[]> {
+    return this.page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith("ccplay.saved."))
+        .map(([, text]) => JSON.parse(text))
+        .sort((a, b) => b.time - a.time)
+        .map(({ scenario }) => scenario.config),
+    );
   }
 
   async variant(title: string): Promise<void> {
@@ -168,6 +193,11 @@ export function bucket(tags: [key: string, value: string][]): string {
     ([key, value]) => `    { key = ${JSON.stringify(key)}, value = ${JSON.stringify(value)} },\n`,
   );
   return `resource "awscc_s3_bucket" "this" {\n  bucket_name = "example-bucket"\n  tags = [\n${lines.join("")}  ]\n}\n`;
+}
+
+/** A queue's HCL, which no example has. */
+export function queue(name: string, body = ""): string {
+  return `resource "awscc_sqs_queue" "${name}" {\n  queue_name = "${name}"\n  ${body}\n}\n`;
 }
 
 /** A small resource schema that the catalog does not have. */

@@ -76,8 +76,8 @@ test("a stored draft opens, survives a reload and outlives a look at an example"
   await other.page.goto("./#example=key-schema-map");
   await expect(other.editor("Config")).toContainText("key_schema");
   await other.page.reload();
-  await other.press("Examples");
-  await other.press("Back to your draft");
+  await other.press("Saved");
+  await other.press(/^awscc_logs_log_group\.kept/);
   await expect(other.editor("Config")).toContainText("# typed last");
 });
 
@@ -107,6 +107,6 @@ test("opening can be undone, and back and forward keep every edit", async ({ app
   await expect(app.findings).toContainText("invalid-value");
   await app.press("Undo", app.message);
   await expect(config).toContainText("# mine");
-  await app.press("Redo the change of scenario");
+  await app.press("Redo the change");
   await expect(app.findings).toContainText("invalid-value");
 });

@@ -155,6 +155,9 @@ func (r *Result) past(s scenario.Scenario) (all []premise) {
 	default:
 		add(report.OriginDerived, "state", "The state is what importing `live` gives.", "")
 	}
+	if t.Planned != nil {
+		add(report.OriginDerived, "planned", "The action and the planned values are those of the real plan. Clear `planned` to plan the config instead.", "")
+	}
 	if t.AWSCC != nil && s.Live == "" && t.Remote.Live != nil {
 		add(report.OriginAssumed, "live", "AWS holds just what the state says, in the same order.", report.Modelled).Confirm = r.readCommand(s)
 	}
@@ -208,7 +211,15 @@ func (r *Result) readCommand(s scenario.Scenario) string {
 
 // Doubtful reports whether the verdict rests on what a schema that only stands in lacks or forbids.
 func (r *Result) Doubtful() bool {
-	return r.SchemaSource != nil && r.SchemaSource.StandIn && (len(r.Problems) > 0 && r.CloudType == "" || len(r.findings) > 0 && restsOnSchema(r.findings[0]))
+	switch {
+	case r.SchemaSource == nil || !r.SchemaSource.StandIn:
+		return false
+	case len(r.Problems) > 0:
+		// A real plan proves that its attributes exist.
+		place := r.Problems[0].Range
+		return r.CloudType == "" || place != nil && place.Input == "planned"
+	}
+	return len(r.findings) > 0 && restsOnSchema(r.findings[0])
 }
 
 // doubt words a doubtful verdict as no more than the catalog's opinion.

@@ -14,6 +14,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 const text = (value: unknown) => (typeof value === "string" ? value : undefined);
+const number = (value: unknown) => (typeof value === "number" ? value : undefined);
 
 /** Reads what pack wrote. Anything else, a newer version included, gives undefined. */
 export function unpack(stored: unknown): Work | undefined {
@@ -22,10 +23,17 @@ export function unpack(stored: unknown): Work | undefined {
     directories.includes(name as Directory) && isRecord(field) ? Object.values(field) : [field],
   );
   if (!texts.every((field) => typeof field === "string")) return undefined;
-  const { stage, step, safe } = isRecord(stored.position) ? stored.position : ({} as Record<string, unknown>);
+  const { stage, step, translation, safe } = isRecord(stored.position)
+    ? stored.position
+    : ({} as Record<string, unknown>);
   return {
     scenario: stored.scenario,
-    position: { stage: text(stage), step: typeof step === "number" ? step : undefined, safe: safe === true },
+    position: {
+      stage: text(stage),
+      step: number(step),
+      translation: number(translation),
+      safe: safe === true,
+    },
     example: text(stored.example),
     fragment: text(stored.fragment),
   };

@@ -21,7 +21,8 @@ function follow({ verdict, findings, steps, view }: Report): void {
   const { stage = verdict.stage, step = steps?.length && !at.safe ? verdict.step : undefined } = moves
     ? {}
     : at;
-  if (stage !== at.stage || step !== at.step) position.value = { ...at, stage, step };
+  if (stage !== at.stage || step !== at.step)
+    position.value = { ...at, stage, step, translation: moves ? undefined : at.translation };
 }
 
 export function startFollowing(): void {
