@@ -1,21 +1,19 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { ExportDialog } from "./dialogs/export";
-import { Gallery } from "./dialogs/gallery";
-import { DropTarget, ImportDialog } from "./dialogs/import";
-import { SavedDialog } from "./dialogs/saved";
-import { ShareDialog } from "./dialogs/share";
+import { DropTarget } from "./dialogs/drop";
 import { InputPane } from "./editor/pane";
 import { ExampleBar } from "./header/example-bar";
 import { Header } from "./header/header";
+import { Instances } from "./project/instances";
 import { StagePane } from "./stages/pane";
 import { coreStatus } from "./state/core";
 import { awaitingLink } from "./state/navigation";
-import { progress } from "./state/run";
+import { panesDue, progress } from "./state/run";
 import { narrow } from "./state/theme";
 import { cause, fragment } from "./state/work";
-import { dialog } from "./ui/dialog";
+import { dialog, showDialog } from "./ui/dialog";
 import { holdEditorStill } from "./ui/hold-editor";
+import { lazy } from "./ui/lazy";
 import { Splitter } from "./ui/splitter";
 import { CertaintyLegend } from "./ui/text";
 import { Toast } from "./ui/toast";
@@ -23,12 +21,14 @@ import { AsideNotice } from "./verdict/aside";
 import { Findings, hasFindings } from "./verdict/findings";
 import { Verdict } from "./verdict/verdict";
 
+const close = () => showDialog(undefined);
+
 const dialogs = {
-  examples: Gallery,
-  saved: SavedDialog,
-  import: ImportDialog,
-  share: ShareDialog,
-  export: ExportDialog,
+  examples: lazy(async () => (await import("./dialogs/gallery")).Gallery, close),
+  saved: lazy(async () => (await import("./dialogs/saved")).SavedDialog, close),
+  import: lazy(async () => (await import("./dialogs/import")).ImportDialog, close),
+  share: lazy(async () => (await import("./dialogs/share")).ShareDialog, close),
+  export: lazy(async () => (await import("./dialogs/export")).ExportDialog, close),
 };
 
 const corePhase = computed(() => coreStatus.value?.phase);
@@ -63,9 +63,10 @@ function Main() {
   return (
     <main ref={box} data-run={progress} data-core={corePhase}>
       {ready && <ExampleBar />}
+      <Instances />
       <AsideNotice />
       <Verdict />
-      {ready && <Panes />}
+      {ready && panesDue.value && <Panes />}
     </main>
   );
 }

@@ -1,16 +1,18 @@
 import { redoAndShow, undoAndShow } from "../editor/undo";
-import { core, coreStatus } from "../state/core";
+import { core } from "../state/core";
 import { awaitingLink } from "../state/navigation";
 import { refusal } from "../state/saving";
 import { setTheme, theme, themes } from "../state/theme";
 import { isAwscc, redoable, undoable } from "../state/work";
-import { Callout } from "../ui/callout";
 import { Choice, Menu } from "../ui/controls";
 import { type DialogName, showDialog } from "../ui/dialog";
 import { Icon, type IconName } from "../ui/icon";
+import { Loading } from "./loading";
 import { KindPicker, ReleasePicker, ResourcePicker } from "./pickers";
 
 const themeNames = { system: "Like the system", light: "Light", dark: "Dark" };
+
+const needLargeModule: DialogName[] = ["import", "export", "share"];
 
 function Opener({
   name,
@@ -23,12 +25,15 @@ function Opener({
   label: string;
   style?: string;
 }) {
+  const prepare = () => needLargeModule.includes(name) && core.prepare();
   return (
     <button
       type="button"
       class={`button opener ${style}`}
       aria-haspopup="dialog"
       title={label}
+      onPointerEnter={prepare}
+      onFocus={prepare}
       onClick={() => showDialog(name)}
     >
       <Icon name={icon} />
@@ -67,30 +72,6 @@ function History() {
       {button("undo", "Undo the last change", undoAndShow, undoable.value)}
       {button("redo", "Redo the change", redoAndShow, redoable.value)}
     </div>
-  );
-}
-
-/** The download of the core: a thin bar while it lasts, and a way to retry if it fails. */
-function Loading() {
-  const status = coreStatus.value;
-  if (status?.phase === "loading") {
-    const what = status.module === "sdk" ? "Loading the legacy SDK" : "Loading the core";
-    return (
-      <div class="loading">
-        <progress aria-label={what} value={status.loaded} max={status.total} />
-        <span aria-hidden="true">
-          {what} {Math.min(100, Math.round((100 * status.loaded) / status.total))}%
-        </span>
-      </div>
-    );
-  }
-  if (status?.phase !== "failed") return null;
-  return (
-    <Callout status="error" text={`${status.message} Nothing can run without it.`} live>
-      <button type="button" class="button" onClick={() => core.retry()}>
-        Retry
-      </button>
-    </Callout>
   );
 }
 

@@ -1,3 +1,4 @@
+import { chooseFolder } from "../project/open";
 import { showDialog } from "../ui/dialog";
 
 /** The plain ways to begin with a resource of one's own. */
@@ -11,7 +12,7 @@ export function WaysIn({ class: style }: { class: string }) {
     <>
       {way("Paste an error or plan", () => showDialog("import"))}
       {way("Paste HCL", () => showDialog("import"))}
-      {way("Drop a folder", () => showDialog("import"))}
+      {way("Drop a folder", chooseFolder)}
     </>
   );
 }

@@ -1,15 +1,25 @@
 // Asks the core after each edit which inputs it has left behind, and sets those aside.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Leftovers } from "../generated/types";
 import { textIn } from "../project/fields";
 import { core } from "./core";
 import { findExample } from "./site";
 import { Slot } from "./slot";
-import { cause, changeFields, load, retraced, scenario, slot, type Work, withFields, work } from "./work";
+import {
+  cause,
+  changeFields,
+  isTyping,
+  load,
+  retraced,
+  scenario,
+  slot,
+  type Work,
+  withFields,
+  work,
+} from "./work";
 
-/** Shorter than the pause before a run, so that no verdict rests on a leftover. */
-const typingPause = 100;
+const typingPause = 150;
 /** The fields whose change can leave others behind. */
 const deciding = ["config", "before", "resource", "values", "state"] as const;
 
@@ -24,15 +34,17 @@ function setAside({ fields = [], reason = "", isAnother }: Leftovers): void {
   const was = earlier;
   const texts = Object.fromEntries(fields.map((field) => [field, textIn(now.scenario, field) ?? ""]));
   const rest = withFields(now.scenario, Object.fromEntries(fields.map((field) => [field, ""])));
-  // The earlier resource stays saved as it was, unless all that goes can be had again.
-  const branches = isAnother || now.scenario.resource !== was.scenario.resource;
-  earlier = branches ? { scenario: rest, position: {}, slot: new Slot() } : { ...now, scenario: rest };
+  earlier = isAnother ? { scenario: rest, position: {}, slot: new Slot() } : { ...now, scenario: rest };
   // It joins the edit's own step, so one undo brings back the earlier resource whole.
   load(earlier, "changed");
-  if (branches) {
-    was.slot?.save(was);
-    was.slot?.leave();
-  }
+  // The earlier resource stays saved with all that it had. An example's inputs and a fix need no saving.
+  const keeper = isAnother
+    ? was.slot
+    : now.scenario.resource !== was.scenario.resource
+      ? new Slot()
+      : undefined;
+  keeper?.save(was);
+  keeper?.leave();
   aside.value = fields.length ? { reason, texts } : undefined;
 }
 
@@ -62,7 +74,9 @@ export function startLeftovers(): void {
       earlier = work.peek();
       return undefined;
     }
-    const timer = setTimeout(check, cause.peek() === "typed" ? typingPause : 0);
+    // A paste is asked about ahead of its run, so that no verdict on it rests on a leftover.
+    if (!isTyping()) return void untracked(check);
+    const timer = setTimeout(check, typingPause);
     return () => clearTimeout(timer);
   });
 }

@@ -110,6 +110,11 @@ export function edit(set: Record<string, string>, alone = false): void {
   });
 }
 
+/** True when the last change was a keystroke, which more are likely to follow. */
+export function isTyping(): boolean {
+  return Number.isFinite(lastKeystroke);
+}
+
 /** Shows next and adds no step, so that it takes the place of the last step's result. */
 export function load(next: Work, why: Cause = "opened"): void {
   lastKeystroke = -Infinity;

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
 import { type Finding, type Place, StagePatch, type Verdict } from "../generated/types";
+import { fieldAt } from "../project/fields";
 import { problems, report } from "../state/run";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose } from "../ui/text";
@@ -24,7 +25,7 @@ function Places({ of: { config, schema, step, stage } }: { of: Place }) {
   );
   return (
     <>
-      {config && place(`${labelOf(config.input)} line ${config.line}`, () => jumpTo(config))}
+      {config && place(`${labelOf(fieldAt(config))} line ${config.line}`, () => jumpTo(config))}
       {schema && place(`Schema line ${schema.line}`, () => jumpTo(schema))}
       {step && place(`Operation ${step}`, () => goToStage({ stage: StagePatch, step, safe: false }))}
       {title && !(step && stage === StagePatch) && place(`${title} stage`, () => goToStage({ stage }))}

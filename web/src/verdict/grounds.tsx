@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { jumpTo, labelOf, showInput } from "../editor/inputs";
 import type { Assumption, Report } from "../generated/types";
+import { fieldAt } from "../project/fields";
 import { changeFields, scenario } from "../state/work";
 import { Icon } from "../ui/icon";
 import { count, Prose } from "../ui/text";
@@ -36,7 +37,7 @@ function Row({ of }: { of: Assumption }) {
       <p>
         <Prose text={text} />{" "}
         <button type="button" class="text-button" onClick={() => (range ? jumpTo(range) : goToInput(input))}>
-          {range ? `${labelOf(range.input)} line ${range.line}` : `Open ${labelOf(input)}`}
+          {range ? `${labelOf(fieldAt(range))} line ${range.line}` : `Open ${labelOf(input)}`}
         </button>
       </p>
       {expression && <ValueForm expression={expression} />}

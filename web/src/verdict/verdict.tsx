@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
+import { FetchOffer } from "../editor/schema-source";
 import { type Problem, type Report, StageReleases } from "../generated/types";
 import { WaysIn } from "../header/ways-in";
+import { fieldAt } from "../project/fields";
 import { problemText } from "../state/core";
+import { doubtful } from "../state/fetch";
 import { awaitingLink } from "../state/navigation";
-import { problems, report, rerun } from "../state/run";
+import { mayPass, problems, report, rerun } from "../state/run";
 import { cause, scenario, undo, undoable } from "../state/work";
 import { Callout } from "../ui/callout";
 import { Icon, StatusIcon } from "../ui/icon";
@@ -89,13 +92,14 @@ function refusalOf(first: Problem, all: Problem[]): FrameProps {
     detail: first.suggestion,
     children: (
       <>
-        {range ? (
+        <FetchOffer />
+        {range && (
           <button type="button" class="button" onClick={() => jumpTo(range)}>
-            Go to {labelOf(range.input)} line {range.line}
+            Go to {labelOf(fieldAt(range))} line {range.line}
           </button>
-        ) : blank ? (
-          <WaysIn class="button" />
-        ) : (
+        )}
+        {blank && <WaysIn class="button" />}
+        {mayPass.value && (
           <button type="button" class="button" onClick={rerun}>
             Run again
           </button>
@@ -130,7 +134,8 @@ function outcomeOf(shown: Report): FrameProps {
     aside: difference && <ComparisonTable of={difference} limit={damageRows} />,
     children: (
       <>
-        <Remedies of={told?.remedies} lead />
+        <FetchOffer />
+        <Remedies of={told?.remedies} lead={!doubtful.value} />
         {releases && view?.stages?.some(({ id }) => id === StageReleases) && (
           <button
             type="button"
