@@ -77,6 +77,7 @@ export class App {
   async storeDraft(from: string | Scenario): Promise<void> {
     const text = typeof from === "string" ? from : JSON.stringify({ version: 1, scenario: from });
     await this.page.addInitScript((draft) => {
+      if (location.protocol === "about:") return;
       if (!localStorage.getItem("draft stored")) localStorage.setItem("ccplay.draft", draft);
       localStorage.setItem("draft stored", "once");
     }, text);
@@ -165,10 +166,12 @@ export class App {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** The permalink that the Share dialog gives. */
+  /** The permalink of the scenario as it is, unmasked. */
   async shareLink(): Promise<string> {
     await this.press("Share");
-    await this.press("Copy link");
+    await this.dialog.getByRole("textbox", { name: "Link", exact: true }).waitFor();
+    if (await this.button("Exact").isVisible()) await this.press("Exact");
+    await this.press(/^Copy (exact )?link/);
     await expect(this.dialog.getByText("Copied")).toBeAttached();
     await this.press("Close");
     return this.clipboard();

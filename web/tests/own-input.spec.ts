@@ -36,7 +36,7 @@ test("the example's inputs step aside for another resource, and can come back", 
   await app.press("Bring them back");
   await app.append("Config", "# still mine");
   await app.settled();
-  await expect(app.verdict).toContainText("bucket_name");
+  await expect(app.verdict).toContainText("replaces");
   await app.press("Live", grounds(app));
   await expect(app.editor("Live")).toBeFocused();
   await expect(app.editor("Live")).toContainText("example-bucket");

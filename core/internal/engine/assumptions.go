@@ -67,7 +67,7 @@ func everything(finding.Finding) bool { return true }
 func (r *Result) inputs(s scenario.Scenario) (names []string) {
 	for _, f := range s.Fields() {
 		switch {
-		case *f.Text == "", f.Name == "before" && s.State != "", slices.Contains([]string{"sdk", "catalog", "type", "resource", "assumed"}, f.Name):
+		case *f.Text == "", f.Name == "before" && s.State != "", slices.Contains([]string{"sdk", "client", "catalog", "type", "resource", "assumed"}, f.Name):
 		case !slices.ContainsFunc(s.Assumptions(), func(a scenario.Guess) bool { return a.Input == f.Name }):
 			names = append(names, f.Name)
 		}
@@ -227,7 +227,10 @@ func (r *Result) doubt() {
 	if !r.Doubtful() {
 		return
 	}
-	const first = "First get the release's own schema. If that agrees: "
+	first, own := "First give the type's current schema, from `aws cloudformation describe-type`. If that agrees: ", "AWS"
+	if r.Release != nil {
+		first, own = "First get the release's own schema. If that agrees: ", r.Release.Version
+	}
 	for i := range r.findings {
 		if f := &r.findings[i]; restsOnSchema(*f) && !strings.HasPrefix(f.Fix, first) {
 			f.Fix, f.Otherwise = first+prose.Uncapitalised(cmp.Or(f.Otherwise, f.Fix)), ""
@@ -235,5 +238,5 @@ func (r *Result) doubt() {
 	}
 	top := r.findings[0]
 	r.Verdict.Headline = "By the catalog's schema, " + prose.Uncapitalised(top.Title)
-	r.Verdict.Detail = "That schema is not " + r.Release.Version + "'s own, which may differ here. " + top.Cause
+	r.Verdict.Detail = "That schema is not " + own + "'s own, which may differ here. " + top.Cause
 }
