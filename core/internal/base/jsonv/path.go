@@ -21,7 +21,9 @@ func ParsePath(pointer string) Path {
 	}
 	path := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
 	for i, segment := range path {
-		path[i] = unescaper.Replace(segment)
+		if strings.Contains(segment, "~") {
+			path[i] = unescaper.Replace(segment)
+		}
 	}
 	return path
 }
@@ -30,7 +32,10 @@ func ParsePath(pointer string) Path {
 func (p Path) String() string {
 	var b strings.Builder
 	for _, segment := range p {
-		b.WriteString("/" + escaper.Replace(segment))
+		if b.WriteByte('/'); strings.ContainsAny(segment, "~/") {
+			segment = escaper.Replace(segment)
+		}
+		b.WriteString(segment)
 	}
 	return b.String()
 }

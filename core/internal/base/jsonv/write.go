@@ -118,10 +118,7 @@ func (w *writer) container(brackets string, size int, path Path, broken bool, ch
 
 func (w *writer) quote(s string) {
 	w.WriteByte('"')
-	plain := 0
-	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' && s[plain] != '"' && s[plain] != '\\' {
-		plain++
-	}
+	plain := plainPrefix(s)
 	w.WriteString(s[:plain])
 	for _, r := range s[plain:] {
 		switch {
@@ -141,20 +138,42 @@ func (w *writer) quote(s string) {
 	w.WriteByte('"')
 }
 
+// fitsLine reports whether an array or object holds only a few short scalars.
 func fitsLine(container any) bool {
 	room := 64
-	Walk(container, func(path Path, v any) bool {
-		switch v.(type) {
+	fits := func(label string, v any) bool {
+		switch v := v.(type) {
 		case []any, map[string]any:
-			if len(path) > 0 {
-				room = -1
-			}
-		default:
-			if room >= 0 {
-				room -= len(path[0]) + len(Compact(v)) + 4
+			return false
+		case string:
+			if plainPrefix(v) == len(v) {
+				room -= len(label) + len(v) + len(`""`) + 4
+				return room >= 0
 			}
 		}
+		room -= len(label) + len(Compact(v)) + 4
 		return room >= 0
-	})
-	return room >= 0
+	}
+	elements, _ := container.([]any)
+	for i, element := range elements {
+		if !fits(strconv.Itoa(i), element) {
+			return false
+		}
+	}
+	members, _ := container.(map[string]any)
+	for name, member := range members {
+		if !fits(name, member) {
+			return false
+		}
+	}
+	return true
+}
+
+// plainPrefix counts the leading bytes of s that JSON writes as they are.
+func plainPrefix(s string) int {
+	n := 0
+	for n < len(s) && ' ' <= s[n] && s[n] <= '~' && s[n] != '"' && s[n] != '\\' {
+		n++
+	}
+	return n
 }

@@ -2,8 +2,15 @@ package awscc
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	mattbaird "github.com/mattbaird/jsonpatch"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -143,4 +150,26 @@ func (r *Resource) Root() (*Shape, int) { return r.root, r.root.size }
 func (r *Resource) Read(model map[string]any) cty.Value {
 	v, _ := (&modelReader{Resource: r}).object(r.root, model)
 	return v
+}
+
+func TestALongArrayIsDiffedAsTheLibraryWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	list := func(size int) map[string]any {
+		elements := make([]any, size)
+		for i := range elements {
+			elements[i] = strconv.Itoa(random.IntN(12))
+		}
+		return map[string]any{"List": elements}
+	}
+	for range 200 {
+		size := longArray + 1 + random.IntN(20)
+		believed, wanted := list(size+random.IntN(2)*9), list(size+1+random.IntN(5))
+		want, _ := mattbaird.CreatePatch([]byte(jsonv.Compact(believed)), []byte(jsonv.Compact(wanted)))
+		got, err := diff(believed, wanted)
+		if err != nil || !slices.EqualFunc(got, want, func(a jsonpatch.Operation, b mattbaird.JsonPatchOperation) bool {
+			return a.Op == b.Operation && a.Path == b.Path && (b.Value == nil || string(a.Value) == jsonv.Compact(b.Value))
+		}) {
+			t.Fatalf("%v to %v: got %s, want %v", believed, wanted, jsonpatch.Compact(got), want)
+		}
+	}
 }

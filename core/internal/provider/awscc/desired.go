@@ -8,6 +8,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // Desired translates a state or a plan into a Cloud Control document. Null, unknown and empty
@@ -31,13 +32,15 @@ func (r *Resource) desired(s *Shape, v cty.Value) any {
 		return v.AsString()
 	case s.Type.IsPrimitiveType():
 		return asFloat(values.ToJSON(v))
+	case s.Object != nil:
+		return r.desiredObject(s.Object, v)
 	}
 	members, elements := map[string]any{}, []any(nil)
 	values.Each(v, func(step cty.PathStep, child cty.Value) {
-		switch sent, name := r.desired(r.child(s, step), child), memberName(s, step); {
-		case sent == nil, s.Object != nil && name == "":
-		case s.Object != nil || s.Type.IsMapType():
-			members[name] = sent
+		switch sent := r.desired(s.Element, child); {
+		case sent == nil:
+		case s.Type.IsMapType():
+			members[values.Name(step)] = sent
 		default:
 			elements = append(elements, sent)
 		}
@@ -49,6 +52,19 @@ func (r *Resource) desired(s *Shape, v cty.Value) any {
 		return elements
 	}
 	return nil
+}
+
+func (r *Resource) desiredObject(s *schema.Object, v cty.Value) any {
+	members := map[string]any{}
+	for _, a := range s.Attributes {
+		if sent := r.desired(r.fields[a].Shape, v.GetAttr(a.Name)); sent != nil && a.Property != "" {
+			members[a.Property] = sent
+		}
+	}
+	if len(members) == 0 {
+		return nil
+	}
+	return members
 }
 
 // memberName translates an attribute's name. A map's key is sent as typed.

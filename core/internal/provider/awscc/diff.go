@@ -16,7 +16,7 @@ import (
 
 // diff runs the library that the provider pins, and puts its operations in a repeatable order.
 func diff(believed, wanted any) ([]jsonpatch.Operation, error) {
-	t := tokens{byElement: map[string]string{}, elements: map[string]string{}, resized: map[string]bool{}}
+	t := tokens{byElement: map[string]string{}, elements: map[string]string{}, resized: map[string]unmatched{}}
 	believed, wanted = t.substitute(nil, believed, wanted)
 	from, to := []byte(jsonv.Compact(believed)), []byte(jsonv.Compact(wanted))
 	var operations []mattbaird.JsonPatchOperation
@@ -29,6 +29,10 @@ func diff(believed, wanted any) ([]jsonpatch.Operation, error) {
 	}
 	patch := make([]jsonpatch.Operation, len(operations))
 	for i, op := range operations {
+		if parent := indexedParent(op.Path); t.resized[parent][op.Operation] != nil {
+			index, _ := strconv.Atoi(op.Path[len(parent)+1:])
+			op.Path = parent + "/" + strconv.Itoa(t.resized[parent][op.Operation][index])
+		}
 		patch[i] = jsonpatch.Operation{Op: op.Operation, Path: op.Path}
 		if token, ok := op.Value.(string); ok && t.elements[token] != "" {
 			patch[i].Value = json.RawMessage(t.elements[token])
@@ -38,7 +42,7 @@ func diff(believed, wanted any) ([]jsonpatch.Operation, error) {
 	}
 	// Within an array that changes length the library's order is fixed, and it is what goes wrong.
 	group := func(op jsonpatch.Operation) string {
-		if parent := indexedParent(op.Path); t.resized[parent] {
+		if parent := indexedParent(op.Path); t.resized[parent] != nil {
 			return parent
 		}
 		return op.Path
@@ -51,7 +55,28 @@ func diff(believed, wanted any) ([]jsonpatch.Operation, error) {
 // element with every other and only for equality, which is many times faster on short strings.
 type tokens struct {
 	byElement, elements map[string]string
-	resized             map[string]bool
+	resized             map[string]unmatched
+}
+
+// longArray is the length past which the library sees only the elements that the other array lacks,
+// since its search for them is quadratic.
+const longArray = 8
+
+// unmatched holds, for removes and for adds, the true index of each element that the library is given.
+type unmatched map[string][]int
+
+// keep returns the elements of mine that are left once each of theirs has matched its first equal.
+func (u unmatched) keep(op string, mine, theirs []any) []any {
+	count, kept := make(map[any]int, len(theirs)), []any{}
+	for _, token := range theirs {
+		count[token]++
+	}
+	for i, token := range mine {
+		if count[token]--; count[token] < 0 {
+			kept, u[op] = append(kept, token), append(u[op], i)
+		}
+	}
+	return kept
 }
 
 func (t tokens) substitute(path jsonv.Path, a, b any) (any, any) {
@@ -72,8 +97,13 @@ func (t tokens) substitute(path jsonv.Path, a, b any) (any, any) {
 		return a, b
 	}
 	if len(first) != len(second) {
-		t.resized[path.String()] = true
-		return t.of(first), t.of(second)
+		first, second = t.of(first), t.of(second)
+		u := unmatched{}
+		// The library writes the path under an empty key wrongly, so it could not be read back.
+		if t.resized[path.String()] = u; min(len(first), len(second)) > longArray && !slices.Contains(path, "") {
+			return u.keep(jsonpatch.Remove, first, second), u.keep(jsonpatch.Add, second, first)
+		}
+		return first, second
 	}
 	first, second = slices.Clone(first), slices.Clone(second)
 	for i := range first {

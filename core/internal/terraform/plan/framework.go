@@ -21,7 +21,8 @@ type framework struct {
 func (f framework) plan(prior, proposed, config cty.Value) Response {
 	f.creating = prior.IsNull()
 	was, planned, set := objectNode(f.schema, prior), objectNode(f.schema, proposed), objectNode(f.schema, config)
-	eachUnconfigured(nil, f.schema, planned, set, true, func(path cty.Path, a *schema.Attribute, n *node) *node {
+	path := make(cty.Path, 0, 8)
+	eachUnconfigured(path, f.schema, planned, set, true, func(path cty.Path, a *schema.Attribute, n *node) *node {
 		if !a.HasDefault() {
 			return n
 		}
@@ -32,20 +33,21 @@ func (f framework) plan(prior, proposed, config cty.Value) Response {
 		return fallback
 	})
 	if !planned.equal(was) {
-		eachUnconfigured(nil, f.schema, planned, set, false, func(_ cty.Path, a *schema.Attribute, n *node) *node {
+		eachUnconfigured(path, f.schema, planned, set, false, func(_ cty.Path, a *schema.Attribute, n *node) *node {
 			if a.Computed && !a.Block && !a.HasDefault() {
 				return leaf(cty.UnknownVal(a.Type))
 			}
 			return n
 		})
 	}
-	f.modifyObject(nil, f.schema, planned, was, set)
+	f.modifyObject(path, f.schema, planned, was, set)
 	f.response.Planned = planned.value(f.schema)
 	return f.response
 }
 
+// note copies the path, which the walks reuse.
 func (f *framework) note(path cty.Path, text string) {
-	f.response.Events = append(f.response.Events, Event{Path: path, Text: text})
+	f.response.Events = append(f.response.Events, Event{Path: slices.Clone(path), Text: text})
 }
 
 // eachUnconfigured lets change replace every attribute of planned that config leaves null,
@@ -56,21 +58,24 @@ func eachUnconfigured(path cty.Path, s *schema.Object, planned, config *node, un
 ) {
 	for i, n := range planned.children {
 		a, set := s.Attributes[i], config.child(i)
-		at := path.GetAttr(a.Name)
+		if !n.nested && !set.isNull() {
+			continue
+		}
+		at := append(path, cty.GetAttrStep{Name: a.Name})
 		if a.Nesting == schema.Single {
 			eachUnconfigured(at, a.Nested, n, set, unmatchedIsNull, change)
 		}
-		for j, key := range n.keys {
+		for j, step := range n.steps {
 			element, partner := n.children[j], set.partner(n, j)
 			if a.Nesting == schema.Set && !set.isNull() && !element.equal(partner) {
 				partner = set.child(slices.IndexFunc(set.children, element.equal))
 			}
 			if partner != nil || set.isNull() || unmatchedIsNull {
-				eachUnconfigured(at.Index(key), a.Nested, element, partner, unmatchedIsNull, change)
+				eachUnconfigured(append(at, step), a.Nested, element, partner, unmatchedIsNull, change)
 			}
 		}
 		if set.isNull() {
-			planned.children[i] = change(at, a, n)
+			planned.replace(i, change(at, a, n))
 		}
 	}
 }

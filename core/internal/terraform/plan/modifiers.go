@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/values"
@@ -11,16 +13,16 @@ import (
 func (f *framework) modifyObject(path cty.Path, s *schema.Object, planned, prior, config *node) {
 	for i, n := range planned.children {
 		a, was, set := s.Attributes[i], prior.child(i), config.child(i)
-		at := path.GetAttr(a.Name)
+		at := append(path, cty.GetAttrStep{Name: a.Name})
 		for _, m := range a.Modifiers {
 			n = f.modify(at, a, m, n, was, set)
 		}
-		planned.children[i] = n
+		planned.replace(i, n)
 		if a.Nesting == schema.Single {
 			f.modifyObject(at, a.Nested, n, was, set)
 		}
-		for j, key := range n.keys {
-			f.modifyObject(at.Index(key), a.Nested, n.children[j], was.partner(n, j), set.partner(n, j))
+		for j, step := range n.steps {
+			f.modifyObject(append(at, step), a.Nested, n.children[j], was.partner(n, j), set.partner(n, j))
 		}
 		if a.Nesting == schema.Set && len(n.children) > 1 {
 			f.refuseDuplicates(a, n)
@@ -58,7 +60,7 @@ func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier
 	case schema.RequiresReplace, schema.RequiresReplaceIfConfigured:
 		if !f.creating && !planned.equal(prior) && (m.Kind == schema.RequiresReplace || !config.isNull()) {
 			f.note(path, "It differs from the state and cannot change in place, so it forces a replacement.")
-			f.response.Replace = append(f.response.Replace, f.schema.UpToSet(path))
+			f.response.Replace = append(f.response.Replace, slices.Clone(f.schema.UpToSet(path)))
 		}
 	case schema.Multiset:
 		if !prior.isNull() && !planned.equal(prior) && sameElements(planned.elements(), prior.elements()) {

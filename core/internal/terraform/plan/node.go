@@ -12,72 +12,104 @@ import (
 // node is a value as the framework holds it. Unlike in cty, a set keeps the order in which it
 // arrived while its elements change, and several of the framework's faults come from that.
 type node struct {
-	// leaf is the value of a plain attribute, or of a nested one that is null or unknown.
-	leaf   cty.Value
-	nested bool
+	// arrived is the value that the node was made from. It is all there is to a node that is not nested:
+	// a plain attribute, or a nested one that is null or unknown.
+	arrived cty.Value
+	nested  bool
+	// altered is true once one of the children has been replaced.
+	altered bool
 	// children are an object's attributes, in schema order, or a collection's elements.
 	children []*node
-	// keys are set for a collection: indexes, map keys, or the set's elements as they arrived.
-	keys []cty.Value
-	t    cty.Type
+	// steps are set for a collection: indexes, map keys, or the set's elements as they arrived.
+	steps []cty.PathStep
 }
 
-func leaf(v cty.Value) *node { return &node{leaf: v, t: v.Type()} }
+func leaf(v cty.Value) *node { return &node{arrived: v} }
 
 func objectNode(s *schema.Object, v cty.Value) *node {
-	if !values.Present(v) {
-		return leaf(v)
-	}
-	n := &node{nested: true, t: s.Type, children: make([]*node, len(s.Attributes))}
-	for i, a := range s.Attributes {
-		n.children[i] = attributeNode(a, v.GetAttr(a.Name))
-	}
+	n := leaf(v)
+	n.openObject(s)
 	return n
 }
 
 func attributeNode(a *schema.Attribute, v cty.Value) *node {
-	switch {
-	case a.Nested == nil || !values.Present(v):
-		return leaf(v)
-	case a.Nesting == schema.Single:
-		return objectNode(a.Nested, v)
-	}
-	n := &node{nested: true, t: a.Type}
-	values.Each(v, func(step cty.PathStep, element cty.Value) {
-		n.keys, n.children = append(n.keys, stepKey(step)), append(n.children, objectNode(a.Nested, element))
-	})
+	n := leaf(v)
+	n.openAttribute(a)
 	return n
+}
+
+func (n *node) openObject(s *schema.Object) {
+	if values.Present(n.arrived) {
+		for i, child := range n.makeChildren(len(s.Attributes)) {
+			child.arrived = n.arrived.GetAttr(s.Attributes[i].Name)
+			child.openAttribute(s.Attributes[i])
+		}
+	}
+}
+
+func (n *node) openAttribute(a *schema.Attribute) {
+	switch {
+	case a.Nested == nil || !values.Present(n.arrived):
+	case a.Nesting == schema.Single:
+		n.openObject(a.Nested)
+	default:
+		n.steps = make([]cty.PathStep, 0, len(n.makeChildren(n.arrived.LengthInt())))
+		values.Each(n.arrived, func(step cty.PathStep, element cty.Value) {
+			child := n.children[len(n.steps)]
+			n.steps, child.arrived = append(n.steps, step), element
+			child.openObject(a.Nested)
+		})
+	}
+}
+
+func (n *node) makeChildren(count int) []*node {
+	block := make([]node, count)
+	n.nested, n.children = true, make([]*node, count)
+	for i := range block {
+		n.children[i] = &block[i]
+	}
+	return n.children
+}
+
+func (n *node) replace(i int, child *node) {
+	n.altered = n.altered || child != n.children[i]
+	n.children[i] = child
+}
+
+func (n *node) isAltered() bool {
+	return n.altered || slices.ContainsFunc(n.children, (*node).isAltered)
 }
 
 // value converts back. s is the schema of the node's objects.
 func (n *node) value(s *schema.Object) cty.Value {
+	t := n.arrived.Type()
 	switch {
-	case !n.nested:
-		return n.leaf
-	case n.t.IsObjectType():
+	case !n.isAltered():
+		return n.arrived
+	case t.IsObjectType():
 		attributes := make(map[string]cty.Value, len(s.Attributes))
 		for i, a := range s.Attributes {
 			attributes[a.Name] = n.children[i].value(a.Nested)
 		}
 		return cty.ObjectVal(attributes)
-	case n.t.IsMapType():
+	case t.IsMapType():
 		entries := make(map[string]cty.Value, len(n.children))
 		for i, child := range n.children {
-			entries[n.keys[i].AsString()] = child.value(s)
+			entries[values.Name(n.steps[i])] = child.value(s)
 		}
-		return values.CollectMap(n.t, entries)
+		return values.CollectMap(t, entries)
 	}
 	elements := make([]cty.Value, len(n.children))
 	for i, child := range n.children {
 		elements[i] = child.value(s)
 	}
-	return values.Collect(n.t, elements)
+	return values.Collect(t, elements)
 }
 
 // A nil node is a value under a parent that is missing, which counts as null.
-func (n *node) isNull() bool { return n == nil || !n.nested && n.leaf.IsNull() }
+func (n *node) isNull() bool { return n == nil || !n.nested && n.arrived.IsNull() }
 
-func (n *node) isUnknown() bool { return n != nil && !n.nested && !n.leaf.IsKnown() }
+func (n *node) isUnknown() bool { return n != nil && !n.nested && !n.arrived.IsKnown() }
 
 func (n *node) child(i int) *node {
 	if n == nil || i < 0 || i >= len(n.children) {
@@ -89,11 +121,13 @@ func (n *node) child(i int) *node {
 // partner returns the element that the framework pairs with another collection's element i: the
 // one with its key in a map, and the one at its position otherwise.
 func (n *node) partner(other *node, i int) *node {
-	if n != nil && other.t.IsMapType() {
-		return n.child(slices.IndexFunc(n.keys, other.keys[i].RawEquals))
+	if n != nil && other.arrived.Type().IsMapType() {
+		return n.child(slices.IndexFunc(n.steps, func(step cty.PathStep) bool { return sameKey(step, other.steps[i]) }))
 	}
 	return n.child(i)
 }
+
+func sameKey(a, b cty.PathStep) bool { return values.Name(a) == values.Name(b) }
 
 // elements returns a collection's elements, whether or not they are nested objects.
 func (n *node) elements() []*node {
@@ -101,7 +135,7 @@ func (n *node) elements() []*node {
 		return n.children
 	}
 	var elements []*node
-	for _, v := range values.Elements(n.leaf) {
+	for _, v := range values.Elements(n.arrived) {
 		elements = append(elements, leaf(v))
 	}
 	return elements
@@ -112,10 +146,10 @@ func (n *node) equal(other *node) bool {
 	case n.isNull() || other.isNull():
 		return n.isNull() == other.isNull()
 	case !n.nested || !other.nested:
-		return n.nested == other.nested && values.Equal(n.leaf, other.leaf)
-	case n.t.IsSetType():
+		return n.nested == other.nested && values.Equal(n.arrived, other.arrived)
+	case n.arrived.Type().IsSetType():
 		return sameElements(n.children, other.children)
-	case n.t.IsMapType() && !slices.EqualFunc(n.keys, other.keys, cty.Value.RawEquals):
+	case n.arrived.Type().IsMapType() && !slices.EqualFunc(n.steps, other.steps, sameKey):
 		return false
 	}
 	return slices.EqualFunc(n.children, other.children, (*node).equal)
@@ -132,7 +166,7 @@ func sameElements(a, b []*node) bool {
 		if i < 0 {
 			return false
 		}
-		unused = slices.Delete(unused, i, i+1)
+		unused = values.Without(unused, i)
 	}
 	return true
 }

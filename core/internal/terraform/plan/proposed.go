@@ -12,7 +12,7 @@ import (
 // propose merges an object's prior state into its config: a computed attribute that the config
 // leaves null keeps its prior value.
 func propose(s *schema.Object, prior, config cty.Value) cty.Value {
-	if !values.Present(prior) || !values.Present(config) {
+	if !values.Present(prior) || !leavesComputed(s, config) {
 		return config
 	}
 	attributes := make(map[string]cty.Value, len(s.Attributes))
@@ -22,6 +22,18 @@ func propose(s *schema.Object, prior, config cty.Value) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
+// leavesComputed reports whether an object leaves any computed attribute null, at any depth.
+func leavesComputed(s *schema.Object, config cty.Value) bool {
+	return values.Present(config) && slices.ContainsFunc(s.Attributes, func(a *schema.Attribute) bool {
+		v := config.GetAttr(a.Name)
+		return a.Computed && v.IsNull() || holdsComputed(a, v)
+	})
+}
+
+func holdsComputed(a *schema.Attribute, config cty.Value) bool {
+	return slices.ContainsFunc(objects(a, config), func(object cty.Value) bool { return leavesComputed(a.Nested, object) })
+}
+
 func proposeAttribute(a *schema.Attribute, prior, config cty.Value) cty.Value {
 	switch {
 	case a.Computed && !a.Block && config.IsNull():
@@ -29,7 +41,7 @@ func proposeAttribute(a *schema.Attribute, prior, config cty.Value) cty.Value {
 			return config
 		}
 		return prior
-	case a.Nested == nil:
+	case !holdsComputed(a, config):
 		return config
 	case a.Nesting == schema.Single:
 		return propose(a.Nested, prior, config)
