@@ -263,8 +263,8 @@ func (t *terminal) excerpt(indent string, at *source.Range, in *input) {
 	if at == nil || in == nil || at.To == 0 {
 		return
 	}
-	t.line(indent, faint.of(fmt.Sprintf("%s:%d:%d", cmp.Or(in.files[at.Input], at.Input), at.Line, at.Column)))
-	rows := strings.SplitN(in.text(at.Input), "\n", at.Line+1)
+	t.line(indent, faint.of(fmt.Sprintf("%s:%d:%d", in.path(at), at.Line, at.Column)))
+	rows := strings.SplitN(in.textAt(at), "\n", at.Line+1)
 	if len(rows) < at.Line {
 		return
 	}
