@@ -79,10 +79,15 @@ test("a new deployment reaches a returning visitor, and then works offline", asy
   await page.goto(host.url);
   await expectInstalled(page);
   host.serve = async (name, read) => {
-    if (name.startsWith("assets/") && !name.includes("-next.")) return undefined;
+    if (/^assets\/(page|core)-/.test(name) && !name.includes("-next.")) return undefined;
     const content = await read(name.replace("-next.", "."));
     if (!/\.(html|js)$/.test(name)) return content;
-    return `${content}`.replace(/(assets\/\w+-\w{12})\./g, "$1-next.").replace("<html ", "<html data-next ");
+    return `${content}`
+      .replace(
+        /(\b(?:start|page|chunk|worker|unpacker|decoder|core|sdk|catalog)-(?:[0-9a-f]{12}|[A-Z0-9]{8}))\./g,
+        "$1-next.",
+      )
+      .replace("<html ", "<html data-next ");
   };
   await page.goto("about:blank");
   await page.goto(host.url);
@@ -197,6 +202,35 @@ test("files follow a request from one module to the other", async ({ page, host 
     .locator("[type=file]")
     .setInputFiles({ name: "a.tf", mimeType: "text/plain", buffer });
   await expect(page.getByRole("table", { name: "What went where" })).toContainText("a.tf", slow);
+});
+
+test("a large module that fails stops only what needs it", async ({ page, host }) => {
+  host.serve = async (name, read) => (name.startsWith("assets/sdk-") ? undefined : read(name));
+  await page.goto(`${host.url}#example=set-collision`);
+  await expect(verdict(page)).toContainText("the rest of the core, which did not load", slow);
+  await page.goto(`${host.url}#example=key-schema-map`);
+  await expect(verdict(page)).toContainText("KeyType", slow);
+  await expect(page.getByText("did not load")).toHaveCount(0);
+
+  await page.goBack();
+  await expect(verdict(page)).toContainText("did not load", slow);
+  host.serve = asBuilt;
+  await page.getByRole("button", { name: "Run again" }).click();
+  await expect(verdict(page)).toContainText("loses 2 of its 3 elements", slow);
+});
+
+test("a second visit fetches the large module once the page is idle", async ({ page, host }) => {
+  await page.goto(host.url);
+  await expectInstalled(page);
+  expect(names(host, /sdk-/)).toEqual([]);
+  await page.reload();
+  await expect.poll(() => names(host, /sdk-/), slow).toHaveLength(1);
+});
+
+test("the core loads while the page's script is still on its way", async ({ page, host }) => {
+  host.serve = (name, read) => (/^assets\/page-.*js$/.test(name) ? new Promise(() => {}) : read(name));
+  await page.goto(host.url, { waitUntil: "commit" });
+  await expect.poll(() => names(host, /^assets\/(core|catalog)-/), slow).toHaveLength(2);
 });
 
 test("the policy stops other origins and inline scripts", async ({ page, host }) => {
