@@ -37,7 +37,7 @@ const QUICK_OPS = new Set([
   "decode",
 ]);
 /** The other requests that the small module can answer. */
-const SMALL_OPS = new Set(["locate", "vet"]);
+const SMALL_OPS = new Set(["sensitive", "locate", "vet"]);
 /** How long no request must run for the page to count as idle. */
 const IDLE_MS = 400;
 

@@ -60,10 +60,11 @@ func build(catalogDir, examplesDir string, additions []string) (*Site, error) {
 		}
 		return os.ReadFile(filepath.Join(catalogDir, name))
 	}))
-	for _, entry := range site.Examples {
+	for i, entry := range site.Examples {
 		// Every example runs, which shows what schemas the gallery needs offline.
 		isFirst := entry.ID == firstExample
-		if r := page.Run(e, entry.Scenario, isFirst); isFirst {
+		r := page.Run(e, entry.Scenario, isFirst)
+		if site.Examples[i].Errors = errorTexts(r); isFirst {
 			site.First = SiteFirst{ID: entry.ID, Report: *r}
 		}
 	}

@@ -33,6 +33,8 @@ type SiteExample struct {
 	VariantOf string            `json:"variantOf,omitempty"`
 	Source    string            `json:"source,omitempty"`
 	Scenario  scenario.Scenario `json:"scenario"`
+	// Errors holds the texts of what goes wrong, for searching.
+	Errors string `json:"errors,omitempty"`
 }
 
 // SiteFirst is the example that the page opens on, with the report of a full run.
