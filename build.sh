@@ -4,7 +4,7 @@ set -euo pipefail
 
 usage() {
   cat <<'USAGE'
-usage: ./build.sh COMMAND [--schemas SOURCE]... [--quick] [--out DIR] [--port N]
+usage: ./build.sh COMMAND [--schemas SOURCE]... [--atlas] [--quick] [--out DIR] [--port N]
 
   serve   build, then serve the site on 127.0.0.1
   build   write the site to dist/ and the command line to .cache/bin/ccplay
@@ -16,6 +16,8 @@ usage: ./build.sh COMMAND [--schemas SOURCE]... [--quick] [--out DIR] [--port N]
 
   --schemas  add to the catalog: the provider's git directory, bundle or URL,
              for each release's own schemas, or a folder or zip of schemas
+  --atlas    for build and dist: hunt in every type of the newest release, for
+             the page's atlas; it takes a few minutes
   --quick    pack the core faster and less tightly, as serve, page and test do
   --out      write the site there in place of dist/
   --port     the port for serve
@@ -28,6 +30,7 @@ readonly root cache=$root/.cache
 out=$root/dist
 schemas=()
 port=()
+atlas=
 # Brotli's level 10 packs a tenth smaller than 9, and takes five times as long.
 quality=10
 
@@ -111,18 +114,28 @@ run_script() {
   in_web node "$script" "${@:2}"
 }
 
+# The page reads null as having no atlas.
+build_atlas() {
+  echo null >"$cache/atlas.json"
+  [[ $atlas ]] || return 0
+  say "Hunting in every type, for the atlas"
+  CCPLAY_CATALOG=$cache/catalog generate "$cache/atlas.json" "$cache/bin/ccplay" hunt --format atlas
+}
+
 build_page() {
   [[ -f $cache/go-modules.txt ]] || die "Run ./build.sh build first."
   # The build deletes what it finds in assets/ and catalog/.
   [[ $out == "$root/dist" || -f $out/sw.js || -z $(ls -A "$out" 2>/dev/null) ]] || die "$out holds other files; give an empty directory."
   say "Packing the core and bundling the page"
   run_script build/site.ts "$out" "$quality"
+  cp "$cache/atlas.json" "$out/" 2>/dev/null || echo null >"$out/atlas.json"
   say "The site is in ${out#"$root/"}/"
 }
 
 build() {
   build_sources
   build_core
+  build_atlas
   build_page
 }
 
@@ -179,6 +192,7 @@ while (($#)); do
       ;;
     --out) out=$(absolute "${2:?--out needs a directory}") ;;
     --port) port=(--port "${2:?--port needs a number}") ;;
+    --atlas) atlas=1; shift; continue ;;
     --quick) quality=9; shift; continue ;;
     -h | --help) usage; exit ;;
     *) die "Unknown option '$1'. See ./build.sh help." ;;
@@ -188,6 +202,7 @@ done
 
 cd "$root"
 [[ $command =~ ^(serve|page|test)$ ]] && quality=9
+[[ $atlas && ! $command =~ ^(build|dist)$ ]] && die "--atlas is for build and dist. To serve an atlas, build it and run .cache/bin/ccplay serve."
 case $command in
   serve) need_tools; build; exec "$cache/bin/ccplay" serve ${port[@]+"${port[@]}"} "$out" ;;
   build) need_tools; build ;;

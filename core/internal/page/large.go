@@ -19,6 +19,9 @@ func answerLarge(e *engine.Engine, request protocol.Request, files [][]byte) pro
 	case "table":
 		table, problem := project.Table(e, request.Scenario, request.Batch)
 		return protocol.Response{Table: table, Problem: problem}
+	case "hunt":
+		hunting, problem := huntOn(e, request.Scenario, request.Hunting.Sofar)
+		return protocol.Response{Hunting: hunting, Problem: problem}
 	default:
 		return export(e, request)
 	}

@@ -31,6 +31,7 @@ import (
 //	vet       Text, a download         Problem, unless it is the schema of the type in Text
 //	open      Folder, Files            Opened
 //	table     Scenario, Batch          Table
+//	hunt      Scenario, Hunting        Hunting, one batch further
 type Request struct {
 	Op       string             `json:"op"`
 	Scenario scenario.Scenario  `json:"scenario,omitzero"`
@@ -56,6 +57,7 @@ type Request struct {
 	Fetched []string `json:"fetched,omitempty"`
 	Folder  Folder   `json:"folder,omitzero"`
 	Batch   Batch    `json:"batch,omitzero"`
+	Hunting Hunting  `json:"hunting,omitzero"`
 }
 
 // Response answers a Request.
@@ -69,6 +71,7 @@ type Response struct {
 	Downloads []Download `json:"downloads,omitempty"`
 	Opened    *Opened    `json:"opened,omitempty"`
 	Table     *Table     `json:"table,omitempty"`
+	Hunting   *Hunting   `json:"hunting,omitempty"`
 
 	Report      *report.Report     `json:"report,omitempty"`
 	Leftovers   *Leftovers         `json:"leftovers,omitempty"`
