@@ -64,25 +64,80 @@ test("a 50 MB log imports", async ({ app }, info) => {
   await expect(app.dialog.getByRole("table")).toContainText(/big\.log.*Logged patch/);
 });
 
-test("private values are listed, and replaced in the link alone", async ({ app, page }) => {
-  const owner: [string, string] = ["Owner", "jo@corp-internal.io"];
-  await app.openScenario({ before: bucket([owner, ["b", "1"]]), config: bucket([owner, ["b", "2"]]) });
+const secretive = (tags: [string, string][]) =>
+  `# ask Jo\nvariable "pin" {\n  sensitive = true\n  default   = "tulip-harbour"\n}\n${bucket(tags).replace('"PIN"', "var.pin")}`;
+const owner: [string, string] = ["Owner", "jo@corp-internal.io"];
+const ownWork = {
+  release: "1.18.0",
+  before: secretive([["Budget", "PIN"], ["Cost Centre", "4815"], owner]),
+  config: secretive([owner]),
+};
+const secrets = /Jo\b|tulip|corp-internal|Owner|Budget|4815|example-bucket/;
+
+test("the link is masked, reproduces, and holds what the dialog shows", async ({ app, page }) => {
+  await app.openScenario(ownWork);
   await app.press("Share");
-  await expect(app.dialog.getByRole("checkbox", { name: /jo@corp-internal\.io/ })).toBeChecked();
-  await expect(app.dialog).toContainText(/\d+ characters/);
-  await app.press(/^Replace \d+ value/);
-  await expect(app.button("Put them back")).toBeVisible();
-  await expect(app.dialog.getByRole("alert")).toContainText(/findings/);
-  await expect(app.dialog.getByRole("alert")).toHaveAttribute("data-status", "ok");
-  const field = app.dialog.getByRole("textbox", { name: "Link" });
-  await expect(field).toHaveValue(/#v1\./);
-  const link = await field.inputValue();
+  const sent = app.dialog.getByRole("region", { name: "What is sent" });
+  await expect(app.dialog.getByRole("alert")).toContainText("the same operations and findings");
+  await expect(sent).toContainText('"tag-a"');
+  await expect(sent).not.toContainText(secrets);
+
+  await app.dialog.getByRole("checkbox", { name: /^Owner/ }).check();
+  await expect(sent).toContainText('"Owner"');
+  const shown = await sent.locator("pre").first().innerText();
+  await app.press("Copy link");
+  await expect.poll(() => app.clipboard()).toContain("#v1.");
   await app.press("Close");
   await expect(app.editor("Config")).toContainText("jo@corp-internal.io");
 
-  await page.goto(link);
-  await expect(app.editor("Config")).not.toContainText("corp-internal");
-  await expect(app.editor("Config")).toContainText("@");
+  await page.goto(await app.clipboard());
+  await expect(app.editor("Config")).toHaveText(shown.replaceAll("\n", ""));
+  await expect(app.findings).toContainText("remove-order");
+});
+
+test("the exact link is a second choice that names what is sensitive", async ({ app }) => {
+  await app.openScenario(ownWork);
+  await app.press("Share");
+  await app.press("Exact");
+  await expect(app.dialog.getByRole("alert").last()).toContainText(/sensitive: .*var\.pin/);
+  await expect(app.dialog.getByRole("region", { name: "What is sent" })).toContainText("tulip-harbour");
+  await app.press("Copy exact link");
+  await expect(app.dialog.getByText("Copied")).toBeAttached();
+  await app.press("Close");
+  await app.press("Share");
+  await expect(app.button("Masked")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("what cannot be masked gets no link, Markdown or folder", async ({ app }) => {
+  await app.openScenario({ config: ownWork.config.slice(0, -3) });
+  await app.press("Share");
+  await expect(app.dialog.getByRole("alert")).toContainText("cannot be masked");
+  await expect(app.button("Copy link")).toBeDisabled();
+  await app.press("Close");
+  await app.press("Export");
+  await expect(app.dialog.getByRole("alert")).toContainText("cannot be masked");
+  await expect(app.button("Copy Markdown")).toBeDisabled();
+  await expect(app.button("Download zip")).toBeDisabled();
+});
+
+test("Markdown and the folder stay masked after Minimise", async ({ app, page }) => {
+  await app.openScenario(ownWork);
+  await app.press("Export");
+  const markdown = app.dialog.getByRole("textbox", { name: "Markdown" });
+  await expect(markdown).toHaveValue(/tag-a/);
+  await app.press("Minimise");
+  await expect(app.button("Undo", app.dialog)).toBeVisible();
+  await expect(markdown).toHaveValue(/tag-a/);
+  expect((await markdown.inputValue()).replace(/#v1\.[\w-]+/, "")).not.toMatch(secrets);
+  const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download zip")]);
+  expect(readFileSync(await download.path(), "latin1")).not.toMatch(secrets);
+});
+
+test("an untouched example shares as it is, without the large module", async ({ app, page }) => {
+  await page.route(/\/sdk[^/]*\.wasm/, (route) => route.abort());
+  await app.open("tags-remove-three");
+  await page.goto(await app.shareLink());
+  await expect(app.editor("Config")).toContainText("Department");
 });
 
 test("export gives Markdown and a folder, and minimising can be undone", async ({ app, page }) => {

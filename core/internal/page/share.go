@@ -1,3 +1,5 @@
+//go:build !nosdk
+
 package page
 
 import (
@@ -7,9 +9,8 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
-	"github.com/ccplay/ccplay/core/internal/report"
-	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/share"
+	"github.com/ccplay/ccplay/core/internal/share/mask"
 )
 
 // export answers the requests that take a reproduction out.
@@ -19,14 +20,12 @@ func export(e *engine.Engine, request protocol.Request) (response protocol.Respo
 		return protocol.Response{Problem: problem}
 	}
 	switch request.Op {
-	case "secrets":
-		response.Secrets = share.Secrets(s, shareEnv(e, s))
-	case "redact":
-		response.Rewrite = share.Redact(s, request.Values, shareEnv(e, s))
+	case "mask":
+		response.Masked, response.Problem = mask.Mask(e, s, request.Values)
 	case "minimise":
-		response.Rewrite = share.Minimise(s, request.Text, shareEnv(e, s))
+		response.Rewrite = share.Minimise(e, s, request.Text)
 	case "markdown":
-		response.Text = share.Markdown(s, e.Run(s, engine.Options{}).Report, request.Text)
+		response.Text = share.Markdown(s, e.Run(s, engine.Options{Full: true, NoSchema: true}).Report, request.Text)
 	case "folder":
 		var err error
 		if response.Archive, err = share.Folder(e.Pin(s), e.Run(s, engine.Options{}).Report); err != nil && !errors.As(err, &response.Problem) {
@@ -36,13 +35,4 @@ func export(e *engine.Engine, request protocol.Request) (response protocol.Respo
 		response.Problem = &source.Problem{Message: fmt.Sprintf("There is no request `%.40s`.", request.Op)}
 	}
 	return response
-}
-
-func shareEnv(e *engine.Engine, s scenario.Scenario) share.Env {
-	sub, _ := e.Subject(s)
-	env := share.Env{Schema: sub.Schema, Run: func(s scenario.Scenario) *report.Report { return e.Run(s, engine.Options{}).Report }}
-	if sub.AWSCC != nil {
-		env.Cloud = sub.AWSCC.Cloud
-	}
-	return env
 }

@@ -31,7 +31,7 @@ func Folder(s scenario.Scenario, r *report.Report) (*protocol.Archive, error) {
 		meta.Title, outcome = r.Findings[0].Title, r.Findings[0].Code
 	}
 	words := strings.FieldsFunc(strings.ToLower(strings.TrimPrefix(r.ResourceType, "awscc_")+" "+outcome), func(r rune) bool {
-		return !isDigit(r) && (r < 'a' || r > 'z')
+		return (r < '0' || r > '9') && (r < 'a' || r > 'z')
 	})
 	name := strings.Join(words, "-")
 	name = name[:min(len(name), 100)]

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/markdown"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
@@ -21,15 +22,22 @@ const (
 // Markdown writes a report for an upstream issue. link is the scenario's permalink, or "". Nothing
 // that the user wrote can become markup.
 func Markdown(s scenario.Scenario, r *report.Report, link string) string {
-	var m markdown
-	m.paragraph("## " + markup(r.Verdict.Headline))
-	m.paragraph(markup(r.Verdict.Detail))
+	var m writer
+	m.paragraph("## " + markdown.Prose(r.Verdict.Headline))
+	m.paragraph(markdown.Prose(r.Verdict.Detail))
+	if r.Verdict.Certainty != "" {
+		m.paragraph("Certainty: " + string(r.Verdict.Certainty) + ".")
+	}
 	if link != "" {
 		m.paragraph("[Step through this in ccplay](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C", "\n", "", "\r", "").Replace(link) + ">)")
 	}
 	m.list("Versions", "- ", versions(s, r))
 	m.block("Configuration before", "hcl", s.Before)
 	m.block("Configuration", "hcl", s.Config)
+	if len(s.Files) > 0 {
+		m.paragraph("The configuration is a directory of " + prose.Count(len(s.Files), "file") + ", which only the link holds.")
+	}
+	m.block("Values", "json", string(s.Values))
 	m.block("State", "json", string(s.State))
 	m.block("Live resource", "json", string(s.Live))
 	m.block("Result of the write", "json", string(s.Result))
@@ -41,15 +49,21 @@ func Markdown(s scenario.Scenario, r *report.Report, link string) string {
 	}
 	var steps, findings []string
 	for _, step := range r.Steps {
-		steps = append(steps, fmt.Sprintf("%s (%s): %s", codeSpan(step.Operation.Op+" "+step.Operation.Path), step.Status, markup(step.Summary)))
+		steps = append(steps, fmt.Sprintf("%s (%s): %s", markdown.Code(step.Operation.Op+" "+step.Operation.Path), step.Status, markdown.Prose(step.Summary)))
 	}
 	m.list("Steps", "1. ", steps)
+	m.block("Plan in the real run", "text", s.LoggedPlan)
 	m.block("Error", "text", errorText(r))
 	m.block("Error in the real run", "text", s.LoggedError)
 	for _, f := range r.Findings {
-		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", codeSpan(f.Code), f.Severity, f.Certainty, markup(f.Cause), markup(f.Fix)))
+		findings = append(findings, fmt.Sprintf("%s (%s, %s): %s %s", markdown.Code(f.Code), f.Severity, f.Certainty, markdown.Prose(f.Cause), markdown.Prose(f.Fix))+remedies(f))
 	}
 	m.list("Findings", "- ", findings)
+	m.command("Sending this patch by hand", r.PatchCommand, r.NoPatchCommand)
+	if r.Verdict.Status != report.StatusOK {
+		m.command("Sending a safe patch by hand", r.SafeCommand, r.NoSafeCommand)
+	}
+	m.list("What this rests on", "- ", assumptions(r))
 	if s.SDK == "" {
 		m.paragraph("Worked out by ccplay, with no call to AWS. What Cloud Control does is modelled on its documentation and on public reports.")
 	} else {
@@ -58,19 +72,42 @@ func Markdown(s scenario.Scenario, r *report.Report, link string) string {
 	return strings.TrimSuffix(m.String(), "\n")
 }
 
+// remedies writes a finding's proven fixes as a list under it.
+func remedies(f report.Finding) string {
+	var b strings.Builder
+	for _, remedy := range f.Remedies {
+		b.WriteString(strings.TrimRight("\n  - "+markdown.Prose(remedy.Label)+". "+markdown.Prose(remedy.Note), " "))
+	}
+	return b.String()
+}
+
+func assumptions(r *report.Report) (items []string) {
+	for _, a := range r.Assumptions {
+		item := fmt.Sprintf("(%s) %s", a.Origin, markdown.Prose(a.Text))
+		if a.Decisive {
+			item += " The verdict depends on it."
+		}
+		if a.Confirm != "" {
+			item += " To confirm: " + markdown.Code(a.Confirm)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
 func versions(s scenario.Scenario, r *report.Report) []string {
 	var items []string
 	if r.Release != nil {
-		items = append(items, fmt.Sprintf("Provider: hashicorp/awscc %s (%s)", plain(r.Release.Version), r.Release.Basis))
+		items = append(items, fmt.Sprintf("Provider: hashicorp/awscc %s (%s)", markdown.Plain(r.Release.Version), r.Release.Basis))
 	}
 	if s.SDK != "" {
-		items = append(items, "SDK: "+codeSpan(s.SDK))
+		items = append(items, "SDK: "+markdown.Code(s.SDK))
 	}
 	if name := cmp.Or(r.Resource, r.ResourceType); name != "" {
-		items = append(items, "Resource: "+codeSpan(name))
+		items = append(items, "Resource: "+markdown.Code(name))
 	}
 	if r.SchemaSource != nil {
-		items = append(items, "Schema: "+codeSpan(r.CloudType)+". "+markup(r.SchemaSource.Note))
+		items = append(items, "Schema: "+markdown.Code(r.CloudType)+". "+markdown.Prose(r.SchemaSource.Note))
 	}
 	return items
 }
@@ -89,15 +126,15 @@ func errorText(r *report.Report) string {
 	return strings.Join(parts, "\n\n")
 }
 
-type markdown struct{ strings.Builder }
+type writer struct{ strings.Builder }
 
-func (m *markdown) paragraph(text string) {
+func (m *writer) paragraph(text string) {
 	if text != "" {
 		m.WriteString(text + "\n\n")
 	}
 }
 
-func (m *markdown) list(title, marker string, items []string) {
+func (m *writer) list(title, marker string, items []string) {
 	if len(items) == 0 {
 		return
 	}
@@ -108,12 +145,12 @@ func (m *markdown) list(title, marker string, items []string) {
 	}
 }
 
-func (m *markdown) block(title, language, text string) {
+func (m *writer) block(title, language, text string) {
 	if text = strings.Trim(text, "\n"); text == "" {
 		return
 	}
 	shown := strings.ToValidUTF8(text[:min(len(text), maxBlock)], "")
-	fence := delimiter(shown, 3)
+	fence := markdown.Fence(shown, 3)
 	m.paragraph("### " + title)
 	m.paragraph(fence + language + "\n" + shown + "\n" + fence)
 	if len(text) > maxBlock {
@@ -121,69 +158,12 @@ func (m *markdown) block(title, language, text string) {
 	}
 }
 
-// delimiter returns a run of backticks that is longer than any in text.
-func delimiter(text string, least int) string {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
-		least = max(least, len(run)+1)
+// command writes a shell command, or why there is none. One that would be cut is left to the link.
+func (m *writer) command(title, command, whyNone string) {
+	if whyNone != "" {
+		m.paragraph("### " + title)
+		m.paragraph(markdown.Prose(whyNone))
+	} else if len(command) <= maxBlock {
+		m.block(title, "sh", command)
 	}
-	return strings.Repeat("`", least)
-}
-
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
-// codeSpan writes a code span.
-func codeSpan(text string) string {
-	marks := delimiter(text, 1)
-	if len(marks) > 1 || text == "" {
-		text = " " + text + " "
-	}
-	return marks + oneLine(text) + marks
-}
-
-// plain escapes markup. A word that GitHub would turn into a mention or a link, whatever its
-// escapes, becomes code.
-func plain(text string) string {
-	words := strings.Split(oneLine(text), " ")
-	for i, word := range words {
-		if strings.ContainsAny(word, "@#") || strings.Contains(word, "://") || strings.Contains(word, "www.") {
-			words[i] = " " + codeSpan(word) + " "
-			continue
-		}
-		var b strings.Builder
-		for at, r := range word {
-			if strings.ContainsRune("\\`*_[]<>&|~$", r) || i == 0 && at == 0 && strings.ContainsRune("+-=", r) {
-				b.WriteByte('\\')
-			}
-			b.WriteRune(r)
-		}
-		words[i] = b.String()
-	}
-	return strings.Join(words, " ")
-}
-
-// markup writes a report's sentence, in which backticks enclose code.
-func markup(text string) string {
-	var b strings.Builder
-	parts := strings.Split(text, "`")
-	for i, part := range parts {
-		switch {
-		case i%2 == 0 && part == "" && i > 0 && i < len(parts)-1:
-			// Two spans that touched would read as one longer delimiter.
-			b.WriteByte(' ')
-		case i%2 == 0:
-			b.WriteString(plain(part))
-		case i == len(parts)-1:
-			b.WriteString("\\`" + plain(part))
-		default:
-			b.WriteString(codeSpan(part))
-		}
-	}
-	return strings.TrimSpace(b.String())
 }

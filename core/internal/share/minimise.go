@@ -1,3 +1,5 @@
+// Package share prepares a scenario for other people: it minimises it, and writes it as Markdown or as
+// an example folder. Package mask under it takes the private values out.
 package share
 
 import (
@@ -7,12 +9,16 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/page/assist"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/share/mask"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // Minimising stops after maxTrials, or once its trials have read maxBytes of text.
@@ -23,8 +29,8 @@ const (
 
 // Minimise removes attributes and elements from every document of s at once, for as long as the
 // finding with that code stays and nothing new goes wrong. An empty code means the first finding.
-func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
-	first := env.Run(s)
+func Minimise(e *engine.Engine, s scenario.Scenario, code string) *protocol.Rewrite {
+	first := run(e, s)
 	i := slices.IndexFunc(first.Findings, func(f report.Finding) bool { return code == "" || f.Code == code })
 	switch {
 	case len(first.Problems) > 0:
@@ -34,7 +40,7 @@ func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
 	case i < 0:
 		return &protocol.Rewrite{Scenario: s, Summary: "The scenario has no finding to keep, so there is nothing to minimise for."}
 	}
-	m := minimiser{env: env, best: s, first: first, last: first, goal: first.Findings[i]}
+	m := minimiser{engine: e, best: s, first: first, last: first, goal: first.Findings[i]}
 	m.dropSurroundings()
 	// One removal can make another possible.
 	for m.round() && !m.exhausted() {
@@ -62,9 +68,13 @@ func Minimise(s scenario.Scenario, code string, env Env) *protocol.Rewrite {
 	return &protocol.Rewrite{Scenario: m.best, Faithful: true, Summary: summary}
 }
 
+func run(e *engine.Engine, s scenario.Scenario) *report.Report {
+	return e.Run(s, engine.Options{NoSchema: true, NoChoices: true}).Report
+}
+
 type minimiser struct {
-	env  Env
-	goal report.Finding
+	engine *engine.Engine
+	goal   report.Finding
 	// best is the smallest scenario so far that keeps the goal, and last its report.
 	best        scenario.Scenario
 	first, last *report.Report
@@ -78,13 +88,18 @@ func (m *minimiser) exhausted() bool { return m.trials >= maxTrials || m.bytes >
 
 // try runs the best scenario with some fields changed, and keeps the change if the goal stays.
 func (m *minimiser) try(set map[string]string) bool {
-	s := m.best.With(set)
+	// With would take a guess that is cut down for a fact that the user gave.
+	set["assumed"] = string(m.best.Assumed)
+	return m.adopt(m.best.With(set))
+}
+
+func (m *minimiser) adopt(s scenario.Scenario) bool {
 	if len(s.Changes(m.best)) == 0 {
 		return false
 	}
 	m.runs++
 	m.bytes += len(s.Config) + len(s.Before) + len(s.State) + len(s.Live) + len(s.Result) + len(s.Patch)
-	r := m.env.Run(s)
+	r := run(m.engine, s)
 	if !m.keepsGoal(r) {
 		return false
 	}
@@ -111,23 +126,38 @@ func (m *minimiser) keepsGoal(r *report.Report) bool {
 // dropSurroundings removes the log, which describes the scenario as it was, and all HCL but the
 // resource. It writes out what the resource computes, so that parts of that can be removed.
 func (m *minimiser) dropSurroundings() {
-	if !m.try(map[string]string{"loggedPatch": "", "loggedDesiredState": "", "loggedError": ""}) {
+	if !m.adopt(m.best.WithoutEvidence()) {
 		m.try(map[string]string{"loggedError": ""})
 	}
-	literal, alone := map[string]string{"resource": ""}, map[string]string{}
+	if !m.best.HasConfig() {
+		return
+	}
+	if isolated, ok := mask.Isolate(m.engine, m.best); ok && m.adopt(isolated) {
+		return
+	}
+	alone := map[string]string{}
 	for _, d := range m.documents() {
-		if d.hcl == nil {
-			continue
+		if d.hcl != nil {
+			alone[d.field] = d.hcl.Alone()
 		}
-		text, ok := d.hcl.Literal()
-		if alone[d.field] = d.hcl.Alone(); !ok {
-			text = alone[d.field]
+	}
+	m.try(alone)
+}
+
+// decode evaluates the resource that ran in one of the HCL fields, or else the first of its type. It
+// returns nil if there is none.
+func (m *minimiser) decode(text string) *config.Decoded {
+	file, _ := config.Parse(source.New("", text))
+	sub, _ := m.engine.Subject(m.best)
+	if file == nil || sub.Schema == nil {
+		return nil
+	}
+	for _, address := range []string{m.last.Resource, ""} {
+		if resource, _, _ := file.Select(address, func(t string) bool { return t == m.last.ResourceType }); resource != nil {
+			return resource.Decode(sub.Schema)
 		}
-		literal[d.field] = text
 	}
-	if len(alone) > 0 && !m.try(literal) {
-		m.try(alone)
-	}
+	return nil
 }
 
 func (m *minimiser) documents() []*document {
@@ -136,7 +166,7 @@ func (m *minimiser) documents() []*document {
 		d := &document{field: f.Name}
 		switch f.Name {
 		case "config", "before":
-			if d.hcl = m.env.decode(*f.Text, m.last); d.hcl != nil {
+			if d.hcl = m.decode(*f.Text); d.hcl != nil {
 				d.value = values.ToJSON(d.hcl.Value)
 			}
 		case "state", "live", "result", "patch", "loggedPatch":

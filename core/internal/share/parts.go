@@ -54,6 +54,14 @@ func (s spot) content() any {
 	return s.value
 }
 
+// nestedJSON reads a string that holds an object or an array.
+func nestedJSON(text string) (any, bool) {
+	if trimmed := strings.TrimSpace(text); !strings.HasPrefix(trimmed, "{") && !strings.HasPrefix(trimmed, "[") {
+		return nil, false
+	}
+	return jsonv.Decode(text)
+}
+
 // children lists the members of s in order of name, or its elements.
 func (s spot) children() []spot {
 	var children []spot

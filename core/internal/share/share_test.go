@@ -12,11 +12,13 @@ import (
 	"testing"
 
 	"github.com/ccplay/ccplay/core/internal/aws/catalog/local"
+	"github.com/ccplay/ccplay/core/internal/dev/fixture"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/page"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/scenario/example"
+	"github.com/ccplay/ccplay/core/internal/share"
 )
 
 const examples = "../../../examples/"
@@ -53,117 +55,6 @@ func allText(s scenario.Scenario) string {
 	return b.String()
 }
 
-// redactAll replaces everything that is listed.
-func redactAll(t *testing.T, s scenario.Scenario) (kinds map[string]string, rewrite *protocol.Rewrite) {
-	t.Helper()
-	secrets := ask(t, protocol.Request{Op: "secrets", Scenario: s}).Secrets
-	kinds = map[string]string{}
-	var chosen, standIns []string
-	for _, secret := range secrets {
-		if slices.Contains(standIns, secret.StandIn) || secret.StandIn == secret.Value {
-			t.Errorf("%s is not a stand-in of its own", secret.StandIn)
-		}
-		kinds[secret.Value], chosen, standIns = secret.Kind, append(chosen, secret.Value), append(standIns, secret.StandIn)
-	}
-	return kinds, ask(t, protocol.Request{Op: "redact", Scenario: s, Values: chosen}).Rewrite
-}
-
-const vaultSchema = `{
-  "typeName": "Test::Vault::Box",
-  "properties": {
-    "Name": {"type": "string"},
-    "Role": {"type": "string", "pattern": "^arn:aws:iam::\\d{12}:role/[a-z0-9-]+$"},
-    "Code": {"type": "string", "minLength": 10},
-    "Mode": {"type": "string", "enum": ["Private"]},
-    "Note": {"type": "string"},
-    "Policy": {"type": "object"}
-  },
-  "additionalProperties": false,
-  "writeOnlyProperties": ["/properties/Code", "/properties/Mode"],
-  "primaryIdentifier": ["/properties/Name"]
-}`
-
-func TestRedact(t *testing.T) {
-	box := func(note string) string {
-		return `variable "pin" {
-  sensitive = true
-  default   = "tulip-harbour"
-}
-resource "aws_db_instance" "other" { password = "swordfish" }
-resource "awscc_vault_box" "b" {
-  name   = "acme-payroll"
-  role   = "arn:aws:iam::210987654321:role/acme-payroll"
-  code   = "qu\"o<te>\\zèbra!"
-  mode   = "Private"
-  policy = jsonencode({ Owner = "ann.lee@acme.org", Managed = "arn:aws:iam::aws:policy/ReadOnlyAccess" })
-  note   = <<-E
-    ` + note + ` ${var.pin} AKIAIOSFODNN7EXAMPLE
-    -----BEGIN PRIVATE KEY-----
-    MIIEvQIBADANBgkqhkiG9w0BAQEFAASC
-    -----END PRIVATE KEY-----
-  E
-}`
-	}
-	s := scenario.Scenario{
-		Schema: vaultSchema, Before: box("old"), Config: box("new"), Identifier: "acme-payroll",
-		LoggedPatch: `[{"op":"add","path":"/Code","value":"qu\"o\u003cte\u003e\\zèbra!"}]`,
-		LoggedError: `{"body":"{\"Code\":\"qu\\\"o<te>\\\\z\\u00e8bra!\",\"ApiKey\":\"lan\\\"tern\"}"} for\nann.lee@acme.org in bucket-210987654321`,
-	}
-	kinds, rewrite := redactAll(t, s)
-	want := map[string]string{
-		"210987654321": "account id", "arn:aws:iam::210987654321:role/acme-payroll": "ARN", "acme-payroll": "name in an ARN",
-		"ann.lee@acme.org": "e-mail address", "AKIAIOSFODNN7EXAMPLE": "access key", "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC": "key",
-		`qu"o<te>\zèbra!`: "write-only value", "tulip-harbour": "sensitive value", "swordfish": "password or token", `lan"tern`: "password or token",
-	}
-	if !reflect.DeepEqual(kinds, want) {
-		t.Errorf("got %q", kinds)
-	}
-	text := allText(rewrite.Scenario)
-	for _, part := range []string{"2109", "acme", "payroll", "ann.lee", "IOSFOD", "MIIE", "bra!", "tulip", "swordf", "tern\\"} {
-		if strings.Contains(text, part) {
-			t.Errorf("%s is left in\n%s", part, text)
-		}
-	}
-	if !rewrite.Faithful || !strings.Contains(rewrite.Scenario.Config, "100000000001:role/"+rewrite.Scenario.Identifier) {
-		t.Errorf("%s\n%s", rewrite.Summary, text)
-	}
-	if again, _ := redactAll(t, rewrite.Scenario); len(again) > 0 {
-		t.Errorf("stand-ins are listed as private: %q", again)
-	}
-}
-
-func TestRedactFindsWhatASecretIsBuiltFrom(t *testing.T) {
-	for _, code := range []string{`"${local.start}-lantern"`, `base64encode("marigold-lantern")`, "<<-E\n    marigold $${x}\n      lantern\n  E"} {
-		s := scenario.Scenario{Schema: vaultSchema, Config: "locals { start = \"marigold\" }\nresource \"awscc_vault_box\" \"b\" {\n  code = " + code + "\n}"}
-		_, rewrite := redactAll(t, s)
-		text := rewrite.Scenario.Config
-		if !strings.Contains(code, "local") {
-			_, text, _ = strings.Cut(text, "\n")
-		}
-		if !rewrite.Faithful || strings.Contains(text, "marigold") || strings.Contains(text, "lantern") {
-			t.Errorf("%s\n%s", rewrite.Summary, text)
-		}
-	}
-}
-
-func TestRedactLeavesNamesAndOtherValues(t *testing.T) {
-	s := scenario.Scenario{Schema: vaultSchema, Config: `resource "awscc_vault_box" "note" {
-  note = "note notes 210987654321 2109876543210 310987654321"
-}`}
-	got := ask(t, protocol.Request{Op: "redact", Scenario: s, Values: []string{"note", "210987654321"}}).Rewrite.Scenario
-	if want := strings.Replace(s.Config, `"note notes 210987654321`, `"xxxb notes 100000000001`, 1); got.Config != want || got.Schema != s.Schema {
-		t.Error(got.Config)
-	}
-}
-
-func TestRedactSaysWhenTheFindingsChange(t *testing.T) {
-	s := scenario.Scenario{Schema: vaultSchema, Config: `resource "awscc_vault_box" "b" { mode = "Private" }`}
-	rewrite := ask(t, protocol.Request{Op: "redact", Scenario: s, Values: []string{"Private"}}).Rewrite
-	if rewrite.Faithful || !strings.Contains(rewrite.Summary, "also gives `invalid-value`") {
-		t.Error(rewrite.Summary)
-	}
-}
-
 func TestMinimiseSevenTags(t *testing.T) {
 	s := ask(t, protocol.Request{Op: "minimise", Scenario: load(t, "tags-remove-three")}).Rewrite.Scenario
 	before, live := strings.Count(s.Before, "key ="), strings.Count(string(s.Live), `"Key"`)
@@ -188,6 +79,39 @@ resource "awscc_s3_bucket" "b" {
 	}
 }
 
+func TestMinimiseTakesADirectoryAndKeepsItsMarks(t *testing.T) {
+	directory := func(keys string) scenario.Files {
+		return scenario.Files{
+			"main.tf":   "variable \"licence\" {\n sensitive = true\n default = \"Made1Up\"\n}\nmodule \"m\" {\n source = \"./m\"\n v = var.licence\n}",
+			"m/main.tf": "variable \"v\" {}\nresource \"awscc_s3_bucket\" \"b\" {\n tags = [for k in " + keys + " : { key = k, value = var.v }]\n}",
+		}
+	}
+	s := scenario.Scenario{Release: "1.18.0", BeforeFiles: directory(`["a", "b", "c", "d", "e", "f"]`), Files: directory(`["c", "f"]`)}
+	s = ask(t, protocol.Request{Op: "minimise", Scenario: s, Text: "remove-order"}).Rewrite.Scenario
+	if len(s.Files) > 0 || strings.Count(s.Before, "key =") > 3 || !slices.Contains(findings(s), "remove-order") {
+		t.Error(allText(s))
+	}
+	if warning := ask(t, protocol.Request{Op: "sensitive", Scenario: s}).Text; !strings.Contains(warning, "`tags.value`") {
+		t.Errorf("got the warning %q", warning)
+	}
+}
+
+func TestMarkdownSaysWhatTheVerdictRestsOn(t *testing.T) {
+	bucket := func(tags string) string { return fixture.Bucket("tags = [" + tags + `{ key = "z", value = var.env }]`) }
+	s := scenario.Scenario{Release: "1.18.0", Before: bucket(`{ key = "a", value = "1" }, { key = "b", value = "2" }, `), Config: bucket("")}
+	r := core.Run(s, engine.Options{Full: true}).Report
+	r.Findings[0].Remedies[0].Note = "`hidden-drift` remains."
+	text := share.Markdown(s, r, "")
+	for _, want := range []string{
+		"### What this rests on", "- (made-up) `var.env` is not known", "To confirm: `aws cloudcontrol get-resource",
+		"There is no command until you give `var.env`", "\n  - Upgrade to 1.45.0. `hidden-drift` remains.\n",
+	} {
+		if !strings.Contains(text, want) {
+			t.Fatalf("%q is not in\n%s", want, text)
+		}
+	}
+}
+
 func TestMinimiseNeedsAFinding(t *testing.T) {
 	s := load(t, "tags-remove-three")
 	if rewrite := ask(t, protocol.Request{Op: "minimise", Scenario: s, Text: "empty-patch"}).Rewrite; rewrite.Faithful || rewrite.Scenario.Before != s.Before {
@@ -203,8 +127,8 @@ func TestEveryExampleSurvivesSharing(t *testing.T) {
 	for _, folder := range slices.DeleteFunc(folders, func(f fs.DirEntry) bool { return !f.IsDir() }) {
 		t.Run(folder.Name(), func(t *testing.T) {
 			s := load(t, folder.Name())
-			if _, rewrite := redactAll(t, s); !rewrite.Faithful {
-				t.Error(rewrite.Summary)
+			if masked := ask(t, protocol.Request{Op: "mask", Scenario: s}).Masked; !slices.Equal(findings(masked.Scenario), findings(s)) {
+				t.Error(allText(masked.Scenario))
 			}
 			if r := core.Run(s, engine.Options{}).Report; len(r.Findings) > 0 {
 				small := ask(t, protocol.Request{Op: "minimise", Scenario: s}).Rewrite

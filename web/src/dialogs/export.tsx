@@ -82,7 +82,7 @@ function Minimise() {
 }
 
 export function ExportDialog() {
-  const { outgoing, panel } = usePrivacy(scenario.value);
+  const { outgoing, isExact, choice, contents } = usePrivacy();
   const { link, failure: noLink } = useLink(outgoing);
   const ready = link !== undefined || noLink !== undefined;
   const markdown = useAnswer(ready ? { op: "markdown", scenario: outgoing, text: link } : undefined, [
@@ -100,15 +100,15 @@ export function ExportDialog() {
   }
 
   return (
-    <Dialog title="Export">
-      {panel}
+    <Dialog title="Export" wide>
+      {choice}
       <Minimise />
       <div class="way">
         <h3>Markdown</h3>
-        <p class="soft">For an issue: versions, HCL, patch, steps, error and link.</p>
-        <CopyButton text={text} label="Copy Markdown" primary />
-        {markdown.problem && <Callout status="error" text={problemText(markdown.problem)} live />}
-        <textarea readOnly rows={7} aria-label="Markdown" value={text ?? ""} />
+        <p class="soft">For an issue: versions, HCL, patch, steps, error, assumptions and link.</p>
+        <CopyButton text={text} label={isExact ? "Copy exact Markdown" : "Copy Markdown"} primary={!isExact} />
+        {!markdown.pending && markdown.problem && <Callout status="error" text={problemText(markdown.problem)} live />}
+        <textarea readOnly rows={5} aria-label="Markdown" value={text ?? ""} />
       </div>
       <div class="way">
         <h3>Example folder</h3>
@@ -117,10 +117,11 @@ export function ExportDialog() {
         </p>
         <button type="button" class="button" disabled={!outgoing} onClick={download}>
           <Icon name="import" />
-          Download zip
+          {isExact ? "Download exact zip" : "Download zip"}
         </button>
         {failure && <Callout status="error" text={failure} live />}
       </div>
+      {contents}
     </Dialog>
   );
 }

@@ -1,108 +1,96 @@
+// The choice between the masked scenario and the exact one, which Share and Export both offer.
+
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { labelOf } from "../editor/inputs";
-import type { Position, Rewrite, Scenario } from "../generated/types";
+import { useRef, useState } from "preact/hooks";
+import type { Masked, Position, Scenario } from "../generated/types";
 import { activeStage } from "../stages/pane";
-import { core, problemText } from "../state/core";
+import { problemText } from "../state/core";
+import { isUntouchedExample, position, scenario } from "../state/work";
 import { stepping } from "../stepper/stepper";
 import { Callout } from "../ui/callout";
-import { count } from "../ui/text";
+import { Switch } from "../ui/controls";
 import { useAnswer } from "../ui/use-answer";
+import { MaskedValues, Preview } from "./outgoing";
 
-const listLimit = 200;
+interface Privacy {
+  /** What may leave the page. There is none while masking runs, or when it cannot finish. */
+  outgoing: Scenario | undefined;
+  isExact: boolean;
+  /** The choice with what follows from it, and all that outgoing holds. */
+  choice: ComponentChildren;
+  contents: ComponentChildren;
+}
 
-/**
- * Lists what looks private in source and replaces it on request. It gives the scenario that may leave
- * the page, which is none while values are being replaced, and the part of the dialog to draw. The
- * user's own scenario is not changed.
- */
-export function usePrivacy(source: Scenario): { outgoing: Scenario | undefined; panel: ComponentChildren } {
-  const { secrets = [], problem, pending } = useAnswer({ op: "secrets", scenario: source }, [source]);
-  const [spared, setSpared] = useState<ReadonlySet<string>>(new Set());
-  const [busy, setBusy] = useState(false);
-  const [done, setDone] = useState<{ of: Scenario; rewrite?: Rewrite; failure?: string }>();
-  const { rewrite, failure } = done?.of === source ? done : { rewrite: undefined, failure: undefined };
-  const values = secrets.map(({ value }) => value).filter((value) => !spared.has(value));
+/** Masks the open scenario, unless the user asks for it exactly. Their own copy is not changed. */
+export function usePrivacy(): Privacy {
+  const source = scenario.value;
+  const isPublic = isUntouchedExample.value;
+  const [isExact, setExact] = useState(false);
+  const [kept, setKept] = useState<string[]>([]);
+  const masking = useAnswer(isPublic ? undefined : { op: "mask", scenario: source, values: kept }, [source, kept]);
+  const marks = useAnswer(isPublic ? undefined : { op: "sensitive", scenario: source }, [source]);
+  // The list outlasts a failure, so that the tick that caused it can be taken back.
+  const last = useRef<Masked | undefined>(undefined);
+  last.current = masking.masked ?? (kept.length > 0 ? last.current : undefined);
 
-  async function toggleReplacing() {
-    if (rewrite) return setDone(undefined);
-    if (busy || values.length === 0) return;
-    setBusy(true);
-    const response = await core.call({ op: "redact", scenario: source, values });
-    setBusy(false);
-    setDone({
-      of: source,
-      rewrite: response.rewrite,
-      failure: response.problem && problemText(response.problem),
-    });
+  if (isPublic) {
+    const choice = <p class="soft">This is a gallery example, so it is shared as it is.</p>;
+    return { outgoing: source, isExact: false, choice, contents: undefined };
   }
 
-  function spare(value: string) {
-    const next = new Set(spared);
-    if (!next.delete(value)) next.add(value);
-    setSpared(next);
-  }
+  const masked = masking.pending ? undefined : masking.masked;
+  // The exact scenario waits for the check of its marks, so that a warning is never missed.
+  const exact = marks.pending ? undefined : source;
+  let said: [status: string, text: string | undefined][];
+  if (isExact) {
+    said = [
+      ["warning", "Nothing is masked. It holds all that you typed or imported, with any secrets."],
+      ["error", marks.pending ? undefined : marks.text],
+    ];
+  } else if (masking.pending) said = [["note", "Masking, and running the result…"]];
+  else if (masked) {
+    said = [["ok", masked.summary], ...(masked.warnings ?? []).map((text): [string, string] => ["warning", text])];
+  } else said = [["error", masking.problem && problemText(masking.problem)]];
 
-  let status = secrets.length ? "warning" : "ok";
-  let text = secrets.length
-    ? `Found ${count(secrets.length, "value")} that may be private.`
-    : "Nothing in it looks private. Still, read it before you post it.";
-  if (pending) [status, text] = ["note", "Looking for private values…"];
-  else if (problem || failure) [status, text] = ["error", failure ?? (problem ? problemText(problem) : "")];
-  else if (rewrite) [status, text] = [rewrite.faithful ? "ok" : "warning", rewrite.summary];
-  const lists = !pending && secrets.length > 0;
-
-  const panel = (
-    <section class="privacy" aria-label="Private values">
-      <Callout status={status} text={text} live>
-        {lists && (
-          <button
-            type="button"
-            class="button"
-            aria-disabled={busy || values.length === 0}
-            onClick={toggleReplacing}
-          >
-            {rewrite ? "Put them back" : `Replace ${count(values.length, "value")}`}
-          </button>
-        )}
-      </Callout>
-      {lists && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and its boxes may all be disabled
-        <ul class="secrets" aria-label="Values to replace" tabIndex={0}>
-          {secrets.slice(0, listLimit).map(({ value, kind, standIn, fields }) => (
-            <li key={value}>
-              <label class="check">
-                <input
-                  type="checkbox"
-                  checked={!spared.has(value)}
-                  disabled={!!rewrite || busy}
-                  onChange={() => spare(value)}
-                />
-                <span>
-                  <code>{value}</code> → <code>{standIn}</code>
-                  <span class="soft">
-                    {kind}, in {fields?.map(labelOf).join(", ")}
-                  </span>
-                </span>
-              </label>
-            </li>
-          ))}
-          {secrets.length > listLimit && (
-            <li class="more">and {count(secrets.length - listLimit, "more value")}</li>
-          )}
-        </ul>
-      )}
+  const choice = (
+    <section class="privacy" aria-label="Privacy">
+      <div class="actions">
+        <Switch
+          label="What to send"
+          options={[
+            [false, "Masked"],
+            [true, "Exact"],
+          ]}
+          value={isExact}
+          onChange={setExact}
+        />
+        <p class="soft">
+          {isExact
+            ? "Only for people who may see your configuration."
+            : "Only this resource, with a stand-in for each value that is not public."}
+        </p>
+      </div>
+      {said.map(([status, text]) => text && <Callout key={text} status={status} text={text} live />)}
     </section>
   );
-  return { outgoing: busy ? undefined : (rewrite?.scenario ?? source), panel };
+  const shown = isExact ? source : masking.masked?.scenario;
+  const values = isExact ? undefined : last.current?.values;
+  const contents = (shown || values) && (
+    <div class="outgoing" aria-busy={!isExact && masking.pending}>
+      {shown && <Preview of={shown} />}
+      {!!values?.length && <MaskedValues values={values} kept={kept} onChange={setKept} />}
+    </div>
+  );
+  return { outgoing: isExact ? exact : masked?.scenario, isExact, choice, contents };
 }
 
 /** The permalink of outgoing, opening on the stage and step that are on show. */
 export function useLink(outgoing: Scenario | undefined): { link?: string; failure?: string } {
   const { at, safe, steps } = stepping.value;
-  const position: Position = { stage: activeStage.value?.id, step: steps.length ? at : undefined, safe };
-  const request = outgoing && { op: "encode", scenario: outgoing, position };
-  const { text, problem, pending } = useAnswer(request, [outgoing, JSON.stringify(position)]);
+  const step = steps.length ? at : undefined;
+  const shown: Position = { ...position.value, stage: activeStage.value?.id, step, safe };
+  const request = outgoing && { op: "encode", scenario: outgoing, position: shown };
+  const { text, problem, pending } = useAnswer(request, [outgoing, JSON.stringify(shown)]);
   if (pending) return {};
   return {
     link: text && location.origin + location.pathname + text,

@@ -1,4 +1,4 @@
-import { fragment, scenario } from "../state/work";
+import { fragment, isUntouchedExample } from "../state/work";
 import { Callout } from "../ui/callout";
 import { CopyButton } from "../ui/controls";
 import { Dialog } from "../ui/dialog";
@@ -21,24 +21,19 @@ function LinkField({ label, link }: { label: string; link: string | undefined })
 }
 
 export function ShareDialog() {
-  const { outgoing, panel } = usePrivacy(scenario.value);
+  const { outgoing, isExact, choice, contents } = usePrivacy();
   const { link, failure } = useLink(outgoing);
-  const short = fragment.value?.startsWith("#example=")
-    ? location.origin + location.pathname + fragment.value
-    : undefined;
+  const short = isUntouchedExample.value ? location.origin + location.pathname + fragment.value : undefined;
   return (
-    <Dialog title="Share">
-      <p class="soft">
-        The link holds the whole scenario and opens on this stage and step. No server stores it.
-      </p>
-      {panel}
+    <Dialog title="Share" wide={!short}>
+      {choice}
       {failure && <Callout status="error" text={failure} live />}
       <div class="link-row">
         <LinkField label="Link" link={link} />
-        <CopyButton text={link} label="Copy link" primary />
+        <CopyButton text={link} label={isExact ? "Copy exact link" : "Copy link"} primary={!isExact} />
       </div>
       <p class="soft link-length">
-        {link && `${count(link.length, "character")}.`}
+        {link && `${count(link.length, "character")}. It opens on this stage and step. No server stores it.`}
         {link &&
           link.length > chatLimit &&
           " Some chat services cut a link this long. Minimise, under Export, may shorten it."}
@@ -49,6 +44,7 @@ export function ShareDialog() {
           <CopyButton text={short} label="Copy short link" />
         </div>
       )}
+      {contents}
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"maps"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -13,7 +14,8 @@ import (
 // schema's rules, and that sorts as the value does among its siblings.
 type assignment struct {
 	*masker
-	used map[string]bool
+	// given holds the stand-ins so far. used also has them in lower case, and the texts that were met.
+	given, used map[string]bool
 	// settled holds the texts of each ordered place that have their stand-ins, in order.
 	settled map[*place][]sibling
 	// counts says how many values may take each stem.
@@ -22,6 +24,8 @@ type assignment struct {
 	// of them was spelt from.
 	twins map[string][]*value
 	bases map[string]string
+	// spent says how much of a series is used up, by its first member.
+	spent map[string]int
 }
 
 // sibling has the sort keys of a text and of its stand-in.
@@ -31,7 +35,7 @@ func twinKey(text string) string { return strings.ToLower(strings.TrimSpace(text
 
 // assign leaves the values in keep as they are.
 func (m *masker) assign(keep map[string]bool) {
-	a := assignment{m, maps.Clone(m.taken), map[*place][]sibling{}, map[string]int{}, map[string][]*value{}, map[string]string{}}
+	a := assignment{m, map[string]bool{}, maps.Clone(m.taken), map[*place][]sibling{}, map[string]int{}, map[string][]*value{}, map[string]string{}, map[string]int{}}
 	m.writing, m.field = true, ""
 	for _, p := range m.places {
 		for _, text := range slices.Sorted(maps.Keys(p.fixed)) {
@@ -42,6 +46,9 @@ func (m *masker) assign(keep map[string]bool) {
 	var rest []*value
 	for _, v := range m.inOrder {
 		v.composed, v.fields = false, nil
+		if v.compose != nil {
+			a.reserve(v)
+		}
 		if a.twins[twinKey(v.text)] = append(a.twins[twinKey(v.text)], v); keep[v.text] {
 			a.give(v, v.text, "")
 		} else {
@@ -64,12 +71,12 @@ func (m *masker) assign(keep map[string]bool) {
 
 // homes lists a value's places, the ordered ones first.
 func homes(v *value) []*place {
-	unordered := func(p *place) bool { return !p.ordered || p == p.prose }
+	unordered := func(p *place) bool { return !p.ordered }
 	return slices.Concat(slices.DeleteFunc(slices.Clone(v.places), unordered), slices.DeleteFunc(slices.Clone(v.places), func(p *place) bool { return !unordered(p) }))
 }
 
 func (a *assignment) give(v *value, standIn, stem string) {
-	v.standIn, a.used[standIn] = standIn, true
+	v.standIn, a.given[standIn], a.used[standIn] = standIn, true, true
 	for _, p := range v.places {
 		a.settle(p, v.text, standIn, stem)
 	}
@@ -78,6 +85,24 @@ func (a *assignment) give(v *value, standIn, stem string) {
 func (a *assignment) settle(p *place, text, standIn, stem string) {
 	if p.ordered {
 		a.settled[p] = slices.Insert(a.settled[p], a.position(p, text), sibling{p.sortKey(text), p.sortKey(standIn), standIn, stem})
+	}
+}
+
+// fixedStart is how an ARN, a JSON string or a placeholder starts, masked or not.
+var fixedStart = regexp.MustCompile(`^(arn:|[{\["⟨])`)
+
+// lastEdge is a printable character that sorts after those in use.
+const lastEdge = "\U0001F5FF"
+
+// reserve marks where a composed value will sort, for the siblings that get their stand-ins before it.
+func (a *assignment) reserve(v *value) {
+	start := fixedStart.FindString(v.text)
+	for _, p := range v.places {
+		for _, edge := range []string{start + " ", start + lastEdge} {
+			if i := a.position(p, edge); start != "" && (i == len(a.settled[p]) || a.settled[p][i].was != p.sortKey(edge)) {
+				a.settle(p, edge, edge, "")
+			}
+		}
 	}
 }
 
@@ -94,7 +119,7 @@ type gap struct {
 
 func (a *assignment) gaps(v *value) (gaps []gap) {
 	for _, p := range v.places {
-		if p == a.prose && len(v.places) > 1 {
+		if !p.ordered {
 			continue
 		}
 		g, i := gap{place: p}, a.position(p, v.text)
@@ -118,7 +143,7 @@ func (a *assignment) choose(v *value) {
 			return
 		}
 	}
-	if base, ok := a.bases[twinKey(v.text)]; ok && !a.used[a.spell(v, base)] {
+	if base, ok := a.bases[twinKey(v.text)]; ok && !a.given[a.spell(v, base)] && !a.taken[a.spell(v, base)] {
 		a.give(v, a.spell(v, base), "")
 		return
 	}
@@ -149,13 +174,21 @@ func (a *assignment) pick(v *value, s series, d demands, gaps []gap) (string, bo
 	i := sort.Search(s.size, func(i int) bool {
 		return !slices.ContainsFunc(gaps, func(g gap) bool { return g.below != nil && g.sortKey(a.spell(v, s.at(i))) <= g.below.is })
 	})
+	if s.size == 0 {
+		return "", false
+	}
+	first := s.at(0)
+	for a.spent[first] < s.size && a.used[s.at(a.spent[first])] {
+		a.spent[first]++
+	}
+	i = max(i, a.spent[first])
 	for refusals := 0; i < s.size && refusals < mostRefusals; i++ {
 		switch text := a.spell(v, s.at(i)); {
 		case slices.ContainsFunc(gaps, func(g gap) bool { return g.above != nil && g.sortKey(text) >= g.above.is }):
 			return "", false
 		case a.used[text] || a.used[strings.ToLower(s.at(i))]:
 		case d.allow(text):
-			a.used[strings.ToLower(s.at(i))] = len(a.twins[twinKey(v.text)]) == 1
+			a.used[strings.ToLower(s.at(i))] = true
 			return s.at(i), true
 		default:
 			refusals++
@@ -199,8 +232,7 @@ func (a *assignment) offers(v *value, d demands, gaps []gap) iter.Seq2[string, s
 		more := true
 		offer := func(stem string, s series) { more = more && yield(stem, s) }
 		if v.isReference {
-			offer(stem, lettered("⟨var.unknown_", count).wrap(func(text string) string { return text + "⟩" }))
-			offer(stem, lettered("⟨var.unknown_z", count*len(alphabet)).wrap(func(text string) string { return text + "⟩" }))
+			offer(stem, lettered(referenceMark+"var.unknown_", 2*count))
 			return
 		}
 		if parts := numeral.FindStringSubmatch(v.text); parts != nil {
@@ -234,7 +266,7 @@ func (a *assignment) offers(v *value, d demands, gaps []gap) iter.Seq2[string, s
 				offer(g.below.stem, lettered(g.below.standIn+"-", count))
 			}
 		}
-		for _, first := range alphabet + strings.ToUpper(alphabet) + "0123456789#" {
+		for _, first := range alphabet + strings.ToUpper(alphabet) + "0123456789#~é" {
 			for _, joint := range []string{"-", ""} {
 				if offer(string(first)+"-"+stem, named(string(first)+"-"+stem, joint, count, d)); !more {
 					return
@@ -242,11 +274,14 @@ func (a *assignment) offers(v *value, d demands, gaps []gap) iter.Seq2[string, s
 			}
 		}
 		for _, g := range gaps {
-			if g.below != nil {
+			if g.below != nil && !strings.HasSuffix(g.below.standIn, lastEdge) {
 				offer("", lettered(g.below.standIn+"-", count))
 				offer("", lettered(g.below.standIn, count))
 			}
 		}
+		offer("", lettered("", count))
+		offer("", lettered("", count).wrap(strings.ToUpper))
+		offer("", lettered("!", count))
 		offer(stem, named(stem+"-z", "-", len(a.inOrder)*2, d))
 	}
 }

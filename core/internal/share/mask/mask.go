@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/aws/cfn"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
@@ -52,6 +53,8 @@ type masker struct {
 	// taken holds every text that was met, so that no stand-in is one of them.
 	taken map[string]bool
 	known map[string][]string
+	// byLine is true when a logged plan draws a string line by line, so that each needs a stand-in.
+	byLine bool
 
 	// The state of a pass: which one it is, and what the text at hand lies in.
 	writing, inMarked bool
@@ -75,9 +78,12 @@ func Mask(e *engine.Engine, s scenario.Scenario, keep []string) (*protocol.Maske
 	for _, text := range keep {
 		chosen[text] = m.values[text] != nil && !m.values[text].isReference
 	}
-	kept := chosen
-	if m.differs(chosen) != "" {
-		if kept, problem = m.fewest(chosen); problem != nil {
+	kept := maps.Clone(chosen)
+	for _, v := range m.inOrder {
+		kept[v.text] = kept[v.text] || v.misspelt && !v.sensitive
+	}
+	if m.differs(kept) != "" {
+		if kept, problem = m.fewest(kept); problem != nil {
 			return nil, problem
 		}
 	}
@@ -125,17 +131,18 @@ func read(e *engine.Engine, s scenario.Scenario) (*masker, *source.Problem) {
 		return nil, problem
 	}
 	m.original, _ = s.Clean() // The run has accepted it.
+	m.byLine = strings.Contains(s.LoggedPlan, "<<-EOT")
 	sub := m.first.Subject
 	m.resourceType, m.marks, m.words = sub.Type, e.Sensitive(s), newWords(e.Catalog().Types(""))
 	m.root, m.prose, m.references = m.newPlace("value"), m.newPlace("text"), m.newPlace("unknown")
-	m.prose.ordered, m.references.ordered, m.root.object = true, true, sub.Schema
+	m.references.ordered, m.root.object = true, sub.Schema
 	m.words.addObject(sub.Schema, map[*schema.Object]bool{})
 	if resource, problem := cfn.Parse(source.New("", sub.SchemaText)); problem == nil {
 		m.resource, m.root.cloud = resource, []cfn.Property{resource.At(nil)}
 		m.words.addDocument(resource.Document)
 	}
 	m.root.member("id").isIdentifier = true
-	for _, path := range m.marks.Attributes {
+	for _, path := range m.original.SensitiveAttributes() {
 		m.root.at(path).markSensitive()
 	}
 	m.readConfigs()
@@ -209,17 +216,16 @@ func (m *masker) describe(s scenario.Scenario, chosen map[string]bool) *protocol
 	}
 	masked.Summary = "Replaced " + prose.Count(replaced, "value") + ", and a rerun gives the same operations and findings."
 	if len(needed) > 0 {
-		masked.Warnings = append(masked.Warnings, "The outcome needs "+prose.Count(len(needed), "value")+" unmasked: "+prose.List(needed)+".")
+		masked.Warnings = append(masked.Warnings, "The outcome needs "+prose.Count(len(needed), "value")+" unmasked: "+strings.Join(needed, ", ")+".")
 	}
 	if slices.ContainsFunc(masked.Values, func(v protocol.MaskedValue) bool { return v.Sensitive && chosen[v.Value] }) {
 		masked.Warnings = append(masked.Warnings, "You kept a value that is sensitive or write-only.")
 	}
-	if s.Schema != "" || s.ProviderSchema != "" {
-		what := []string{"type", "names"}
-		if s.Schema != "" {
-			what = append(what, "enums", "defaults", "patterns")
-		}
-		masked.Warnings = append(masked.Warnings, "The schema that you brought goes too, without its descriptions. Its "+prose.List(what)+" are not masked.")
+	const brought = "The schema that you brought goes too, without its descriptions. "
+	if s.Schema != "" {
+		masked.Warnings = append(masked.Warnings, brought+"Its type, names, enums, defaults and patterns are not masked.")
+	} else if s.ProviderSchema != "" {
+		masked.Warnings = append(masked.Warnings, brought+"Its type and names are not masked.")
 	}
 	return masked
 }

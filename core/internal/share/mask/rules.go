@@ -14,8 +14,8 @@ import (
 // rules are what a resource schema asks of the values at one place. A stand-in must pass those that
 // its value passes, and break those that it breaks.
 type rules struct {
-	patterns []string
-	matchers []func(string) bool
+	enum, patterns []string
+	matchers       []func(string) bool
 	// A value is on one side of each length and bound: below it, or at it or above.
 	lengths, bounds []float64
 	multiples       []float64
@@ -24,6 +24,7 @@ type rules struct {
 func rulesOf(nodes []cfn.Node) *rules {
 	r := &rules{}
 	for _, n := range nodes {
+		r.enum = append(r.enum, cfn.Strings(n.Keys["enum"])...)
 		if pattern := n.Text("pattern"); pattern != "" {
 			r.addPattern(pattern)
 		}

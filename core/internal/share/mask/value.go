@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
 // value is a free text. Wherever it stands, it gets one stand-in.
@@ -21,6 +22,8 @@ type value struct {
 	compose func() string
 
 	isNumber, isReference, sensitive bool
+	// misspelt is true for a near miss of an enum, whose fix a stand-in would lose.
+	misspelt bool
 	// inDocument is false for what only printed text holds.
 	inDocument bool
 
@@ -54,24 +57,48 @@ func (p *place) Number(text string) string {
 
 // mask takes a string, or with whole false a piece of one, to which the schema's rules do not apply.
 func (p *place) mask(text string, whole bool) string {
+	var pieces func(string) string
 	switch hasPlaceholder := placeholder.MatchString(text); {
 	case p.public[text] || p.words.isValue(text):
 		return p.keepPublic(text)
 	case isJSON(text):
-		return p.within(func() string { return p.document(text) })
-	case p.isIdentifier && strings.Contains(text, "|"):
-		parts := strings.Split(text, "|")
-		for i, part := range parts {
-			parts[i] = p.mask(part, false)
-		}
-		return strings.Join(parts, "|")
+		pieces = p.document
+	case p.byLine && strings.Contains(text, "\n"):
+		pieces = p.lines
 	case arn.MatchString(text):
-		return p.free(text, whole && !hasPlaceholder, func() string { return p.within(func() string { return p.arn(text) }) })
+		return p.free(text, whole && !hasPlaceholder, p.composer(p.arn, text))
 	case hasPlaceholder:
-		return p.template(text)
+		pieces = p.template
+	case p.isIdentifier && strings.Contains(text, "|"):
+		pieces = p.identifier
+	default:
+		return p.free(text, whole, nil)
 	}
-	return p.free(text, whole, nil)
+	return p.free(text, false, p.composer(pieces, text))
 }
+
+func (m *masker) composer(pieces func(string) string, text string) func() string {
+	return func() string {
+		m.depth++
+		defer func() { m.depth-- }()
+		return pieces(text)
+	}
+}
+
+func (p *place) identifier(text string) string {
+	parts := strings.Split(text, "|")
+	for i, part := range parts {
+		parts[i] = p.mask(part, false)
+	}
+	return strings.Join(parts, "|")
+}
+
+func (p *place) lines(text string) string {
+	return line.ReplaceAllStringFunc(text, func(line string) string { return p.mask(line, false) })
+}
+
+// line is a line without the space around it.
+var line = regexp.MustCompile(`\S(.*\S)?`)
 
 func (p *place) keepPublic(text string) string {
 	if !p.writing {
@@ -79,12 +106,6 @@ func (p *place) keepPublic(text string) string {
 		p.taken[text] = true
 	}
 	return text
-}
-
-func (m *masker) within(mask func() string) string {
-	m.depth++
-	defer func() { m.depth-- }()
-	return mask()
 }
 
 // unmet is written for a text that the first pass did not meet, which would be a fault of ccplay's.
@@ -112,13 +133,17 @@ func (p *place) free(text string, whole bool, compose func() string) string {
 	}
 	if whole && p.rules != nil && !slices.Contains(v.rules, p.rules) {
 		v.rules = append(v.rules, p.rules)
+		v.misspelt = v.misspelt || source.Nearest(text, p.rules.enum) != ""
 	}
 	v.depth, v.sensitive = max(v.depth, p.depth), v.sensitive || p.sensitive || p.inMarked
-	if compose != nil {
+	if compose != nil && v.compose != nil {
 		compose()
 	}
 	return text
 }
+
+// referenceMark keeps a placeholder's expression apart from a string with the same text.
+const referenceMark = "\ufdd0"
 
 var placeholder = regexp.MustCompile(`⟨(!*)([^⟨⟩]+)⟩`)
 
@@ -128,11 +153,11 @@ func (p *place) template(text string) string {
 	done := 0
 	for _, at := range placeholder.FindAllStringSubmatchIndex(text, -1) {
 		expr := text[at[4]:at[5]]
-		masked := p.references.free("⟨"+expr+"⟩", false, nil)
-		if v := p.values["⟨"+expr+"⟩"]; v != nil {
+		masked := p.references.free(referenceMark+expr, false, nil)
+		if v := p.values[referenceMark+expr]; v != nil {
 			v.isReference = true
 		}
-		b.WriteString(p.piece(text[done:at[0]]) + "⟨" + text[at[2]:at[3]] + strings.Trim(masked, "⟨⟩") + "⟩")
+		b.WriteString(p.piece(text[done:at[0]]) + "⟨" + text[at[2]:at[3]] + strings.TrimPrefix(masked, referenceMark) + "⟩")
 		done = at[1]
 	}
 	return b.String() + p.piece(text[done:])
