@@ -106,8 +106,14 @@ export function ExportDialog() {
       <div class="way">
         <h3>Markdown</h3>
         <p class="soft">For an issue: versions, HCL, patch, steps, error, assumptions and link.</p>
-        <CopyButton text={text} label={isExact ? "Copy exact Markdown" : "Copy Markdown"} primary={!isExact} />
-        {!markdown.pending && markdown.problem && <Callout status="error" text={problemText(markdown.problem)} live />}
+        <CopyButton
+          text={text}
+          label={isExact ? "Copy exact Markdown" : "Copy Markdown"}
+          primary={!isExact}
+        />
+        {!markdown.pending && markdown.problem && (
+          <Callout status="error" text={problemText(markdown.problem)} live />
+        )}
         <textarea readOnly rows={5} aria-label="Markdown" value={text ?? ""} />
       </div>
       <div class="way">

@@ -13,7 +13,9 @@ function textsOf({ config, before, files, beforeFiles, ...rest }: Scenario): [st
   const inFolder = (name: string, folder = {}) =>
     Object.entries<string>(folder).map(([path, text]): [string, string] => [`${name}: ${path}`, text]);
   const fields = (some: Record<string, string | undefined>) =>
-    Object.entries(some).flatMap(([field, text]): [string, string][] => (text ? [[labelOf(field), text]] : []));
+    Object.entries(some).flatMap(([field, text]): [string, string][] =>
+      text ? [[labelOf(field), text]] : [],
+    );
   return [
     ...fields({ config, before }),
     ...inFolder("File", files),
@@ -63,7 +65,11 @@ export function MaskedValues({ values, kept, onChange }: ValuesProps) {
         {rows.slice(0, listLimit).map(({ value, standIn, fields, needed, sensitive }) => {
           const isKept = kept.includes(value);
           const stays = isKept || standIn === value;
-          const notes = [needed && "The outcome needs it", sensitive && "Sensitive", fields?.map(labelOf).join(", ")];
+          const notes = [
+            needed && "The outcome needs it",
+            sensitive && "Sensitive",
+            fields?.map(labelOf).join(", "),
+          ];
           return (
             <li key={value} data-status={needed || (isKept && sensitive) ? "warning" : undefined}>
               <label class="check">
@@ -71,7 +77,9 @@ export function MaskedValues({ values, kept, onChange }: ValuesProps) {
                   type="checkbox"
                   checked={isKept || !!needed}
                   disabled={needed}
-                  onChange={() => onChange(isKept ? kept.filter((other) => other !== value) : [...kept, value])}
+                  onChange={() =>
+                    onChange(isKept ? kept.filter((other) => other !== value) : [...kept, value])
+                  }
                 />
                 <span>
                   <code>{brief(value)}</code>

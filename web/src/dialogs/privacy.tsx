@@ -27,7 +27,10 @@ export function usePrivacy(): Privacy {
   const isPublic = isUntouchedExample.value;
   const [isExact, setExact] = useState(false);
   const [kept, setKept] = useState<string[]>([]);
-  const masking = useAnswer(isPublic ? undefined : { op: "mask", scenario: source, values: kept }, [source, kept]);
+  const masking = useAnswer(isPublic ? undefined : { op: "mask", scenario: source, values: kept }, [
+    source,
+    kept,
+  ]);
   const marks = useAnswer(isPublic ? undefined : { op: "sensitive", scenario: source }, [source]);
   // The list outlasts a failure, so that the tick that caused it can be taken back.
   const last = useRef<Masked | undefined>(undefined);
@@ -49,7 +52,10 @@ export function usePrivacy(): Privacy {
     ];
   } else if (masking.pending) said = [["note", "Masking, and running the result…"]];
   else if (masked) {
-    said = [["ok", masked.summary], ...(masked.warnings ?? []).map((text): [string, string] => ["warning", text])];
+    said = [
+      ["ok", masked.summary],
+      ...(masked.warnings ?? []).map((text): [string, string] => ["warning", text]),
+    ];
   } else said = [["error", masking.problem && problemText(masking.problem)]];
 
   const choice = (
