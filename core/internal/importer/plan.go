@@ -9,6 +9,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
@@ -47,7 +48,7 @@ func Changes(f File) ([]Change, *source.Problem) {
 
 // Scenario makes one of the change. s is the type's provider schema, and may be nil.
 func (c Change) Scenario(s *schema.Object) scenario.Scenario {
-	made := scenario.Scenario{Config: c.change.config(s), Planned: scenario.Doc(c.change.text()), Sensitive: scenario.Doc(pathsText(c.change.sensitive()))}
+	made := scenario.Scenario{Config: c.change.config(s, config.WriteRoughly), Planned: scenario.Doc(c.change.text()), Sensitive: scenario.Doc(pathsText(c.change.sensitive()))}
 	if c.change.prior != nil {
 		made.State = scenario.Doc(stateText(c.change.prior))
 	}
@@ -93,7 +94,7 @@ func (e *evidence) readPlan(v any) {
 		s := e.addState(stored{identity: c.identity, attributes: c.prior, sensitive: c.sensitive()}, witnessed)
 		s.interest, s.planned = c.interest, c
 		s.add(e.part("The configuration, rebuilt from the plan", fieldConfig, hinted, func(so scenario.Scenario) string {
-			return c.config(e.env.schema(so, c.kind))
+			return c.config(e.env.schema(so, c.kind), config.Write)
 		}))
 		if awscc.IsType(c.kind) {
 			s.add(e.part("The planned change", "planned", witnessed, func(scenario.Scenario) string { return c.text() }))

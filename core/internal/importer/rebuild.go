@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
@@ -18,7 +19,7 @@ import (
 
 // config writes HCL that plans the same change: the arguments that the configuration sets, with
 // their planned values, and a reference for each that waits for another resource. s may be nil.
-func (c *change) config(s *schema.Object) string {
+func (c *change) config(s *schema.Object, write func(kind, name string, s *schema.Object, v cty.Value) string) string {
 	arguments := map[string]any{}
 	r := rebuilder{placed: map[string]bool{}}
 	for _, name := range c.arguments(s) {
@@ -37,7 +38,7 @@ func (c *change) config(s *schema.Object) string {
 			}
 		}
 	}
-	text := config.Write(c.kind, c.name, s, values.Infer(arguments))
+	text := write(c.kind, c.name, s, values.Infer(arguments))
 	if len(r.references) == 0 {
 		return text
 	}

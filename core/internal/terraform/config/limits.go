@@ -10,6 +10,9 @@ import (
 
 // Check refuses text that is too large or too deep to parse safely. It does not check the syntax.
 func Check(text *source.Text) *source.Problem {
+	if eval.IsTame(text.Body) {
+		return nil
+	}
 	_, problem := Tokens(text)
 	return problem
 }

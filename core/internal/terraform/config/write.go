@@ -27,7 +27,12 @@ func JSONExpr(v any) string { return tidy("jsonencode(" + jsonText(v) + ")") }
 // Write writes a resource block that sets v. With a schema, blocks are written as blocks, JSON
 // strings as calls of jsonencode, and what only the provider may set is left out.
 func Write(resourceType, name string, s *schema.Object, v cty.Value) string {
-	return tidy("resource "+terraform.Quote(resourceType)+" "+terraform.Quote(name)+" "+bodyText(v, s)) + "\n"
+	return tidy(WriteRoughly(resourceType, name, s, v))
+}
+
+// WriteRoughly is Write without indenting and aligning, for text that nobody reads.
+func WriteRoughly(resourceType, name string, s *schema.Object, v cty.Value) string {
+	return "resource " + terraform.Quote(resourceType) + " " + terraform.Quote(name) + " " + bodyText(v, s) + "\n"
 }
 
 func tidy(text string) string {
