@@ -30,8 +30,20 @@ func (t *Trace) trustPlan() {
 	}
 }
 
-// plannedExchange is exchangeFor when the plan is a real one. Its patch is fixed, and AWS cannot hold
-// an order that the refresh would have shown.
+// tryPlannedOrders is TryOrders for a real plan. Its patch is fixed, and AWS cannot hold an order that
+// the refresh would have shown. That takes a refresh to tell, so it is asked only if some order fails.
+func (t *Trace) tryPlannedOrders() {
+	t.Orders = t.Intent.TryOrders(nil)
+	if t.Orders == nil || t.Orders.Wrong == 0 || t.AWSCC.ReordersOnRead && !t.refreshFollowsLiveOrder() {
+		return
+	}
+	t.Orders = t.Intent.TryOrders(func(live any) (intent.Exchange, bool) {
+		refreshed, errs := t.AWSCC.Refresh(t.State, live.(map[string]any))
+		x, isPossible := t.plannedExchange(live, refreshed)
+		return x, isPossible && len(errs) == 0
+	})
+}
+
 func (t *Trace) plannedExchange(live any, refreshed cty.Value) (intent.Exchange, bool) {
 	x := t.Intent.Exchange
 	x.Live = live
