@@ -74,6 +74,9 @@ func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 			first.Unpatched = &e.once(s.With(map[string]string{"patch": ""}), !o.Quick).Verdict
 		}
 		if r = first; o.Full && len(r.Problems) == 0 {
+			if r.needsAccount(s) {
+				e.account(s, r)
+			}
 			e.explore(s, r)
 		}
 	})

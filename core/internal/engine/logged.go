@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
@@ -48,4 +50,30 @@ func (r *Result) compareWithPrinted(s scenario.Scenario) {
 		t.Evidence.Error, t.Evidence.GivesError = &e, t.Gives(e) || finding.Explains(r.findings, e)
 	}
 	r.findings = finding.AgainstEvidence(t, r.findings)
+	if t.Evidence.Drawn != nil && slices.ContainsFunc(s.Assumptions(), func(g scenario.Guess) bool { return g.Input == "result" }) {
+		finding.UnlessEdited(r.findings)
+	}
+}
+
+// isSearchable reports whether a scenario has evidence to work back from. A request that no config stands
+// behind, and another provider's error, state all that there is to assume, so the importer settles those.
+func isSearchable(s scenario.Scenario) bool {
+	return s.Planned == "" && s.Patch == "" && (s.LoggedPlan != "" || s.LoggedError != "" && s.HasConfig() && s.SDK == "")
+}
+
+// needsAccount reports whether a run lacks its evidence, or gives it only under an assumption.
+func (r *Result) needsAccount(s scenario.Scenario) bool {
+	return isSearchable(s) && r.Trace != nil && (r.Trace.Evidence.LacksError() || r.Trace.Evidence.LacksPlan() || s.Assumed != "")
+}
+
+// typeOfPlan lets a scenario that has only a drawn plan find its schema.
+func typeOfPlan(s scenario.Scenario) string {
+	if s.LoggedPlan == "" {
+		return ""
+	}
+	drawn, _ := plantext.Read(source.New("", s.LoggedPlan), s.Resource) // The run reports a plan that cannot be read.
+	if drawn == nil {
+		return ""
+	}
+	return drawn.Address.Type
 }

@@ -62,6 +62,9 @@ type providerKind interface {
 // begin returns a subject that knows only its provider.
 func (e *Engine) begin(s scenario.Scenario) (*Subject, *source.Problem) {
 	sub := &Subject{Type: s.Type}
+	if s.Type == "" && !s.HasConfig() {
+		sub.Type = typeOfPlan(s)
+	}
 	if s.SDK != "" {
 		file, problem := e.schemaFile(s)
 		sub.kind = declaredKind{s, file}

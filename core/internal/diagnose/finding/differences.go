@@ -62,8 +62,8 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		}
 		if i, ok := find(change.Path); ok {
 			diff := difference{Translated: all[i], prior: change.Was}
-			switch diff.kind = d.kindOf(diff); {
-			case diff.kind == otherDifference && holdsUnsent(all[i+1:], len(diff.Path)):
+			switch diff.kind = d.kindOf(diff, c); {
+			case (diff.kind == otherDifference || diff.kind == ofSpelling) && holdsUnsent(all[i+1:], len(diff.Path)):
 				diff.kind = ofEmptiness
 			case d.isRewrittenByRefresh(diff, live):
 				diff.kind = ofRefresh
@@ -85,7 +85,7 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 	return found
 }
 
-func (d *diagnosis) kindOf(diff difference) differenceKind {
+func (d *diagnosis) kindOf(diff difference, c *plan.Change) differenceKind {
 	switch t := diff.Shape.Type; {
 	case diff.prior.IsNull() && !diff.Sent:
 		return ofEmptiness
@@ -94,13 +94,26 @@ func (d *diagnosis) kindOf(diff difference) differenceKind {
 	case diff.prior.IsNull():
 	case diff.Shape.JSON && equalInAnyOrder(diff.Value.AsString(), diff.prior.AsString()):
 		return ofOrder
-	// In a list, another value may only be another element's.
-	case t.IsPrimitiveType() && (!slices.ContainsFunc(diff.Path, isIndex) || d.howRewritten(diff) != ""):
+	case t.IsPrimitiveType() && (!isMoved(diff, c.InPlace) || d.howRewritten(diff) != ""):
+		return ofSpelling
+	case t.IsSetType() && diff.Value.LengthInt() == diff.prior.LengthInt() && t.ElementType().IsPrimitiveType():
 		return ofSpelling
 	case t.IsListType() && values.IsReordering(diff.Configured, diff.prior):
 		return ofOrder
 	}
 	return otherDifference
+}
+
+// isMoved reports whether a value in a list is only what the plan has in another of its elements.
+func isMoved(diff difference, planned cty.Value) bool {
+	for i, step := range diff.Path {
+		if isIndex(step) && slices.ContainsFunc(values.Elements(values.At(planned, diff.Path[:i])), func(element cty.Value) bool {
+			return values.Equal(values.At(element, diff.Path[i+1:]), diff.prior)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 func isIndex(step cty.PathStep) bool {

@@ -37,6 +37,16 @@ func AgainstEvidence(t *trace.Trace, found []Finding) []Finding {
 	return found
 }
 
+// UnlessEdited hedges what is blamed on AWS for a drawn plan that an edit of the config would give as
+// well: one whose old value does not look like a spelling of the new.
+func UnlessEdited(found []Finding) {
+	for i, f := range found {
+		if f.Code == PerpetualDiff && f.Place.Attribute != "" || f.Code == ValueNormalised && f.Comparison.Rows[0].Note == "" {
+			found[i].Title = "If you did not change " + prose.Code(f.Place.Attribute) + ", AWS rewrites it, and the plan never settles"
+		}
+	}
+}
+
 // Explains reports whether findings account for an error that only a service's handler can give.
 func Explains(found []Finding, e symptom.Error) bool {
 	return e.IsHandlers() && slices.ContainsFunc(found, func(f Finding) bool {

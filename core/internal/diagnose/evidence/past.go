@@ -1,0 +1,246 @@
+package evidence
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
+	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+)
+
+// historian makes up the config of the last apply, by editing the desired state of this one.
+type historian struct {
+	node
+	maker
+	run   Run
+	now   map[string]any
+	moves []move
+	// deleted lists what every past sets, and the config no longer does.
+	deleted []jsonv.Path
+}
+
+// pasts returns the least changes after which the error could arise.
+func pasts(n node, run Run) []move {
+	h := &historian{node: n, maker: newMaker(run), run: run, now: run.AWSCC.Desired(run.Config.Value)}
+	all := run.Evidence.Error.Claims
+	if len(claims(run, symptom.Identity)) > 0 {
+		return []move{h.identified()}
+	}
+	for _, c := range all[:min(len(all), 2)] {
+		switch c.Kind {
+		case symptom.PastEnd:
+			h.longer(c.Count)
+		case symptom.NoPath, symptom.WriteOnly:
+			h.differed(c.Path, c.Op, free)
+		case symptom.CreateOnly, symptom.ReadOnly:
+			h.around(c.Path)
+		}
+	}
+	if len(claims(run, symptom.PastEnd, symptom.NoPath, symptom.WriteOnly)) > 0 {
+		return h.moves
+	}
+	// A refresh can fail, and a false difference can be sent, with no change at all.
+	if len(all) == 0 {
+		h.moves = append(h.moves, h.before(run.Config.Value, likely, "the config has not changed since the last apply", "an unchanged config"))
+	}
+	if run.Evidence.Error.Operation == terraform.ActionUpdate || len(claims(run, symptom.Invalid, symptom.CreateOnly, symptom.ReadOnly)) > 0 {
+		h.anyUpdate()
+	}
+	return h.moves
+}
+
+// before returns the move that gives an earlier config this value.
+func (h *historian) before(v cty.Value, cost int, clause, tried string) move {
+	var edits []config.Edit
+	for _, a := range h.run.Schema.Attributes {
+		if was := v.GetAttr(a.Name); !values.Equal(was, h.run.Config.Value.GetAttr(a.Name)) {
+			edit := config.Edit{Path: cty.GetAttrPath(a.Name), Remove: was.IsNull()}
+			if !edit.Remove {
+				edit.Expr = config.Expr(was)
+			}
+			edits = append(edits, edit)
+		}
+	}
+	text, ok := h.run.Config.Apply(edits...)
+	if !ok || len(h.Files) > 0 {
+		text = config.Write(h.run.Address.Type, h.run.Address.Name, h.run.Schema, v)
+	}
+	return move{
+		step: stepPast, set: map[string]string{"before": text}, cost: cost, gist: clause, tried: tried,
+		guesses: []scenario.Guess{{Input: "before", Text: sentence(clause), Confirm: "terraform plan"}},
+	}
+}
+
+// try adds the past in which the desired state had v at a path, if that was valid and makes this
+// apply an update.
+func (h *historian) try(path jsonv.Path, v any, cost int, clause, tried string) bool {
+	was := h.with(h.now, path, v)
+	for _, at := range h.deleted {
+		was = h.with(was, at, h.sample(at))
+		clause += ", and the config once set " + prose.Code(at.String())
+	}
+	value := withModel(h.run.AWSCC.Resource, h.run.Config.Value, h.now, was)
+	invalid := slices.ContainsFunc(h.run.AWSCC.Validate(value), func(i plan.Invalid) bool { return !h.run.Config.IsPlaceholder(i.Path) })
+	if invalid || len(h.moves) == mostOfAKind || values.Equal(value, h.run.Config.Value) {
+		return false
+	}
+	create := plan.Make(plan.Request{Schema: h.run.Schema, Planner: h.run.AWSCC.Plan, Prior: cty.NullVal(h.run.Schema.Type), Config: value})
+	change := h.run.PlanFrom(cty.UnknownAsNull(create.Planned))
+	// Where the replacement is over values that only AWS knows, the real plan was an update all the same.
+	if change.Action != terraform.ActionUpdate && (change.Action != terraform.ActionReplace || slices.ContainsFunc(change.Replace, func(p cty.Path) bool {
+		return values.At(change.InPlace, p).IsKnown()
+	})) {
+		return false
+	}
+	h.moves = append(h.moves, h.before(value, cost, clause, tried))
+	return true
+}
+
+// anyUpdate changes one value that has nothing to do with the error, a plain and optional one if it can.
+func (h *historian) anyUpdate() {
+	s := h.run.Remote.Schema
+	var paths []jsonv.Path
+	jsonv.Walk(h.now, func(path jsonv.Path, _ any) bool {
+		if s.CreateOnly.Covers(path) || s.WriteOnly.Covers(path) || s.ConditionalCreateOnly.Covers(path) || s.PrimaryIdentifier.Covers(path) {
+			return false
+		}
+		if len(path) > 0 && !slices.ContainsFunc(h.run.Evidence.Error.Claims, func(c symptom.Claim) bool {
+			return len(c.Path) > 0 && (c.Path.HasPrefix(path) || path.HasPrefix(c.Path))
+		}) {
+			paths = append(paths, slices.Clone(path))
+		}
+		return true
+	})
+	rank := func(path jsonv.Path) int {
+		v, _ := jsonv.Get(h.now, path)
+		if _, isText := v.(string); isText && strings.Contains(path[0], "Description") {
+			return 0
+		}
+		if isContainer(v) {
+			return 2*len(path) + 3
+		}
+		return len(path) + 2*strings.Count(path.Indexes("*").String(), "*")
+	}
+	slices.SortStableFunc(paths, func(a, b jsonv.Path) int { return rank(a) - rank(b) })
+	for _, path := range paths[:min(len(paths), 2*mostOfAKind)] {
+		if h.changed(path, free, "this apply was an update, here of "+prose.Code(path.String()), "an update of something else") {
+			return
+		}
+	}
+}
+
+func isContainer(v any) bool {
+	switch v.(type) {
+	case map[string]any, []any:
+		return true
+	}
+	return false
+}
+
+// changed tries other earlier values at a path until one will do.
+func (h *historian) changed(path jsonv.Path, cost int, clause, tried string) bool {
+	v, found := jsonv.Get(h.now, path)
+	others := h.variants(path, v)
+	if !found {
+		others = []any{h.sample(path)}
+	}
+	return slices.ContainsFunc(others[:min(len(others), 3)], func(other any) bool { return h.try(path, other, cost, clause, tried) })
+}
+
+// differed tries the pasts after which the patch has an operation at a path. Its indexes may count in
+// the order of an earlier set, so each element is tried.
+func (h *historian) differed(path jsonv.Path, op string, cost int) {
+	for _, at := range h.instances(path) {
+		name, tried := prose.Code(at.String()), "an update of "+prose.Code(path.String())
+		if op == jsonpatch.Add {
+			h.try(at, nil, cost, "this apply added "+name, tried)
+		} else {
+			h.changed(at, cost, "this apply changed "+name, tried)
+		}
+	}
+}
+
+// instances lists the places in the desired state that a path names if its indexes are left open, its
+// own first.
+func (h *historian) instances(path jsonv.Path) (found []jsonv.Path) {
+	open := path.Indexes("*")
+	jsonv.Walk(h.now, func(at jsonv.Path, _ any) bool {
+		if slices.Equal(at, path) {
+			found = slices.Insert(found, 0, path)
+		} else if slices.Equal(at.Indexes("*"), open) {
+			found = append(found, slices.Clone(at))
+		}
+		return open.HasPrefix(at.Indexes("*"))
+	})
+	if found == nil {
+		return []jsonv.Path{path}
+	}
+	return found[:min(len(found), 3)]
+}
+
+// around tries the pasts after which the patch touches a property that it must not.
+func (h *historian) around(path jsonv.Path) {
+	if h.run.Remote.Schema.WriteOnly.Covers(path) {
+		// The state keeps such a value after its argument is deleted.
+		if _, configured := jsonv.Get(h.now, path); !configured {
+			h.deleted = append(h.deleted, path)
+		}
+		return
+	}
+	h.differed(path, "", likely)
+	for end := len(path) - 1; end > 0; end-- {
+		for _, at := range h.instances(path[:end]) {
+			v, _ := jsonv.Get(h.now, at)
+			name, tried := prose.Code(at.String()), "an update of what holds "+prose.Code(path.String())
+			if list, ok := v.([]any); ok {
+				h.try(at, h.grown(at, list, len(list)+1), likely, "this apply removed an element of "+name, tried)
+			}
+			if isContainer(v) {
+				h.changed(at, likely, "this apply changed something in "+name, tried)
+			}
+		}
+	}
+}
+
+// longer tries the pasts in which a list had so many more elements that, removed lowest first, one of
+// them lies past the index last.
+func (h *historian) longer(last int) {
+	h.run.AWSCC.Walk(h.run.Config.Value, func(t awscc.Translated) bool {
+		v, _ := jsonv.Get(h.now, t.Pointer)
+		if list, ok := v.([]any); ok && last >= 0 && last < mostGrowth {
+			kept := list[:min(len(list), last)]
+			size := len(kept) + 2*(last-len(kept)+1)
+			longer := h.grown(t.Pointer, list, len(list)+size-len(kept))
+			clause := fmt.Sprintf("this apply removed %s of %s", prose.Count(size-len(kept), "element"), prose.Code(t.Pointer.String()))
+			h.try(t.Pointer, slices.Concat(kept, longer[len(list):]), free, clause, "an update that removes several elements of a list")
+		}
+		return t.Sent && len(h.moves) < mostOfAKind/2
+	})
+}
+
+// identified is the past of a resource whose stored identity the error gives.
+func (h *historian) identified() move {
+	state := h.run.Config.Value
+	for _, c := range claims(h.run, symptom.Identity) {
+		if a := h.run.Schema.Get(c.Name); a != nil && a.Type == cty.String {
+			state = values.With(state, c.Name, cty.StringVal(c.Was))
+		}
+	}
+	m := h.before(h.run.Config.Value, free, "the config has not changed since the last apply", "an unchanged config")
+	if !values.Equal(state, h.run.Config.Value) {
+		m.set = map[string]string{"state": stateText(state)}
+		m.guesses = []scenario.Guess{{Input: "state", Text: "The state has the config's values, and the identity that the error gives.", Confirm: showState(h.run)}}
+	}
+	return m
+}
