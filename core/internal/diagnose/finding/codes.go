@@ -8,6 +8,7 @@ type Code string
 // The codes.
 const (
 	CannotGenerate        Code = "cannot-generate"
+	DanglingPointer       Code = "dangling-pointer"
 	NotInRelease          Code = "not-in-release"
 	IdentityChanged       Code = "identity-changed"
 	RefreshRewrites       Code = "refresh-rewrites"
@@ -59,6 +60,7 @@ type Rule struct {
 func Rules() []Rule {
 	return []Rule{
 		{CannotGenerate, "The provider's generator cannot express the resource schema", withAWSCCSchema, leftOut},
+		{DanglingPointer, "A pointer in the resource schema leads to no property", withAWSCCSchema, danglingPointer},
 		{NotInRelease, "This release lacks the type or the attribute", nil, nil},
 		{UnknownAttribute, "The config sets a name that the schema lacks", withConfig, unknownAttribute},
 		{WrongShape, "A value has another type than the schema wants", withConfig, wrongShape},

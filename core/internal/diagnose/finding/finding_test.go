@@ -127,6 +127,7 @@ func TestEveryCodeIsShownAndDescribed(t *testing.T) {
 	}
 	// This one needs the provider's history, so the engine's tests of releases show it.
 	shown += string(finding.NotInRelease)
+	shown += string(finding.DanglingPointer) // It needs a run with no config, and has a test of its own.
 	for _, rule := range finding.Rules() {
 		if !strings.Contains(shown, string(rule.Code)) && !rule.Code.IsAboutEvidence() {
 			t.Errorf("no example or case shows %s", rule.Code)

@@ -136,6 +136,8 @@ func (t *Trace) SafePatch() ([]jsonpatch.Operation, string) {
 func (t *Trace) TryOrders() {
 	switch p := t.AWSCC; {
 	case t.Intent == nil:
+	case t.Planned != nil && t.Author == Provider:
+		t.tryPlannedOrders()
 	case t.Author != Provider || p.ReordersOnRead && !t.refreshFollowsLiveOrder():
 		t.Orders = t.Intent.TryOrders(nil)
 	default:
@@ -148,9 +150,6 @@ func (t *Trace) exchangeFor(live any) (intent.Exchange, bool) {
 	state, errs := t.AWSCC.Refresh(t.State, live.(map[string]any))
 	if len(errs) > 0 {
 		return intent.Exchange{}, false
-	}
-	if t.Planned != nil {
-		return t.plannedExchange(live, state)
 	}
 	change := t.PlanFrom(state)
 	believed, wanted := t.AWSCC.Believed(state), t.AWSCC.Desired(change.Planned)
