@@ -94,7 +94,8 @@ func (s *huntSummary) status() int {
 	return exitOK
 }
 
-func (a *app) huntSchema(sum *huntSummary, file string, search hunt.Search) (*input, error) {
+// readSchema returns an input that has only a resource schema.
+func (a *app) readSchema(file string) (*input, error) {
 	text, err := a.readText(file)
 	if err != nil {
 		return nil, err
@@ -102,7 +103,14 @@ func (a *app) huntSchema(sum *huntSummary, file string, search hunt.Search) (*in
 	if strings.TrimSpace(text) == "" {
 		return nil, &source.Problem{Message: file + " is empty."}
 	}
-	in := &input{scenario: scenario.Scenario{Schema: scenario.Doc(text)}, files: map[string]string{"schema": file}}
+	return &input{scenario: scenario.Scenario{Schema: scenario.Doc(text)}, files: map[string]string{"schema": file}}, nil
+}
+
+func (a *app) huntSchema(sum *huntSummary, file string, search hunt.Search) (*input, error) {
+	in, err := a.readSchema(file)
+	if err != nil {
+		return nil, err
+	}
 	h, problem := search(a.engine(), hunt.Target{Release: sum.release.Version, Schema: in.scenario.Schema})
 	if problem == nil {
 		sum.add(h)

@@ -47,6 +47,7 @@ var commands = []command{
 	{"check", checkCommand},
 	{"hunt", huntCommand},
 	{"test", testCommand},
+	{"cloud", cloudCommand},
 	{"link", linkCommand},
 	{"batch", batchCommand},
 	{"schemas", schemasCommand},

@@ -38,7 +38,7 @@ func (m *Maker) scalar(p place, r reading, n int) any {
 	}
 	s := m.scalars[key]
 	if s == nil {
-		s = &series{forms: forms(p.name(), r), made: map[int]any{}}
+		s = &series{forms: forms(p.name(), m.arnStem(p), r), made: map[int]any{}}
 		m.scalars[key] = s
 	}
 	if v, ok := s.made[n]; ok {
@@ -57,7 +57,17 @@ func (m *Maker) scalar(p place, r reading, n int) any {
 	return s.made[n]
 }
 
-func forms(name string, r reading) []form {
+// arnStem starts an ARN: the resource's own where the service gives it, and otherwise anyone's.
+func (m *Maker) arnStem(p place) string {
+	service, thing := "example", "example"
+	if s := m.service.Schema; s.ReadOnly.Covers(p.path) {
+		_, rest, _ := strings.Cut(strings.ToLower(s.TypeName), "::")
+		service, thing, _ = strings.Cut(rest, "::")
+	}
+	return strings.Join([]string{"arn:aws", service, Region, Account, thing}, ":")
+}
+
+func forms(name, arnStem string, r reading) []form {
 	if constant := r.keyword("const"); constant != nil {
 		return []form{func(int) any { return constant }}
 	}
@@ -74,7 +84,7 @@ func forms(name string, r reading) []form {
 	case "integer", "number":
 		return numbers(r)
 	}
-	return texts(name, r)
+	return texts(name, arnStem, r)
 }
 
 func numbers(r reading) []form {
@@ -117,7 +127,7 @@ func suffix(n int) string {
 var firstDay = time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // texts lists first what a person would write, and then what the pattern dictates.
-func texts(name string, r reading) []form {
+func texts(name, arnStem string, r reading) []form {
 	least := r.count("minLength", 0)
 	if least > maxLength {
 		return nil
@@ -140,7 +150,7 @@ func texts(name string, r reading) []form {
 	case strings.HasSuffix(stem, "rolearn"):
 		all = append(all, written("arn:aws:iam::"+Account+":role/example-%s"))
 	case strings.HasSuffix(stem, "arn"), strings.HasSuffix(stem, "arns"):
-		all = append(all, written("arn:aws:example:"+Region+":"+Account+":example/%s"))
+		all = append(all, written(arnStem+"/%s"))
 	case slices.Contains(cfn.Strings(r.keyword("type")), "object"):
 		all = append(all, written(`{"Name":"value-%s"}`))
 	}
