@@ -83,6 +83,7 @@ test.describe("with each release's own schemas", () => {
       await app.pickRelease(release);
       await app.tab("Inputs", "Config").click();
       await app.paste("Config", 'resource "awscc_demo_widget" "w" {\n  \n}');
+      await app.settled();
       await page.keyboard.press("ArrowUp");
       await page.keyboard.press("End");
       await page.keyboard.press("Control+Space");
@@ -134,7 +135,7 @@ test.describe("with only a base catalog", () => {
   test("a doubtful verdict leads with Fetch, whose schema outlasts a reload", async ({ app, page }) => {
     const repository = await serveRepository(page);
     await app.openScenario({ config, release: "1.20.0", catalog: "old-1" });
-    await expect(app.verdict.locator(".actions button").first()).toHaveText("Fetch 1.20.0's schema");
+    await expect(app.verdict.locator(".verdict-foot button").first()).toHaveText("Fetch 1.20.0's schema");
     await expectSource(app, /Stand-in.*old schemas/);
     await app.tab("Stages", "Releases").click();
     await expect(app.stage).toContainText("cannot be compared");
@@ -152,7 +153,7 @@ test.describe("with only a base catalog", () => {
   test("always is remembered, and can be taken back", async ({ app, page }) => {
     const repository = await serveRepository(page);
     await app.openScenario({ config, release: "1.20.0" });
-    await app.verdict.getByLabel("Always do this").click();
+    await app.verdict.getByLabel("Always fetch").click();
     await expect(app.verdict).toHaveAttribute("data-status", "ok");
     await page.reload();
     await app.pickRelease("1.21.0");

@@ -58,6 +58,7 @@ const awsccInputs: Input<Field>[] = [
   input("result", "Result", "json", "What AWS holds after the write"),
   input("identifier", "Identifier", "line", "The identifier that a create returns"),
   input("type", "Type", "line", "The resource type, when there is no config"),
+  input("client", "Client", "line", "Who sent the request, if not Terraform: `aws-cli` or `pulumi`"),
   input("loggedPatch", "Logged patch", "json", "The patch that a real run sent"),
   input("loggedDesiredState", "Logged desired state", "json", "The desired state that a real run sent"),
   ...common,

@@ -25,11 +25,11 @@ function Fetch({ style }: { style: string }) {
   );
 }
 
-function Always({ label }: { label: string }) {
+function Always() {
   return (
     <label class="check always" title="Fetches a release's own schema whenever another would stand in">
       <input type="checkbox" checked={always.value} onChange={(e) => setAlways(e.currentTarget.checked)} />
-      {label}
+      Always fetch
     </label>
   );
 }
@@ -39,7 +39,7 @@ export function FetchSchema() {
   return (
     <>
       {standsIn.value && <Fetch style="text-button" />}
-      {(always.value || (standsIn.value && !isAtHand())) && <Always label="Always fetch" />}
+      {(always.value || (standsIn.value && !isAtHand())) && <Always />}
     </>
   );
 }
@@ -55,7 +55,8 @@ export function FetchOffer() {
   return (
     <>
       <Fetch style={doubtful.value ? "button primary" : "button"} />
-      {!isAtHand() && !isPinned.value && <Always label="Always do this" />}
+      {!isAtHand() && !isPinned.value && <Always />}
+      {!doubtful.value && <span class="always">{newest.value?.report.schemaSource?.note}</span>}
     </>
   );
 }
