@@ -71,21 +71,6 @@ test("derived inputs become the user's when edited, and can be given back", asyn
   await expect(app.editor("State")).toContainText("bucket_name");
 });
 
-test("an editor's undo never crosses into another scenario", async ({ app, page }) => {
-  await app.open();
-  await app.editor("Config").press("ControlOrMeta+End");
-  await page.keyboard.type("# mine");
-  await app.open("key-schema-map");
-  await app.editor("Config").press("ControlOrMeta+z");
-  await expect(app.editor("Config")).toContainText("awscc_dynamodb_table");
-
-  await app.press("Undo the last change of scenario");
-  await expect(app.editor("Config")).toContainText("# mine");
-  await app.editor("Config").press("ControlOrMeta+z");
-  await expect(app.editor("Config")).not.toContainText("# mine");
-  await expect(app.editor("Config")).toContainText("awscc_s3_bucket");
-});
-
 test("one selection lights the config, schema, desired state, patch and names", async ({ app, page }) => {
   await app.openScenario({
     before: bucket([
@@ -147,82 +132,6 @@ test("a resource or an instance is picked among several", async ({ app }) => {
   await app.press(/^Resource /);
   await app.press('awscc_logs_log_group.each["b"]');
   await expect(app.stage).toContainText("group-b");
-});
-
-test("a release's schema is fetched only on a click, and a failure is explained", async ({ app, page }) => {
-  const asked: string[] = [];
-  const schema = {
-    typeName: "AWS::S3::Bucket",
-    description: "The mock's bucket.",
-    properties: { BucketName: { type: "string" } },
-    primaryIdentifier: ["/properties/BucketName"],
-  };
-  await page.route("https://raw.githubusercontent.com/**", (route) => {
-    asked.push(route.request().url());
-    if (asked.length === 1) return route.abort();
-    return route.fulfill({
-      status: asked.length === 2 ? 404 : 200,
-      json: schema,
-      headers: { "access-control-allow-origin": "*" },
-    });
-  });
-  await app.open();
-  await app.tab("Inputs", "Schema").click();
-  await expect(app.editor("Schema")).toContainText("AWS::S3::Bucket");
-  expect(asked).toEqual([]);
-
-  await app.press("Fetch 1.18.0's schema");
-  await expect(app.message).toContainText("could not be reached");
-  await app.press("Fetch 1.18.0's schema");
-  await expect(app.message).toContainText("no schema for this type");
-  await app.press("Fetch 1.18.0's schema");
-  await expect(app.editor("Schema")).toContainText("The mock's bucket.");
-  expect(new Set(asked)).toEqual(
-    new Set([
-      "https://raw.githubusercontent.com/hashicorp/terraform-provider-awscc/v1.18.0/internal/service/cloudformation/schemas/AWS_S3_Bucket.json",
-    ]),
-  );
-  await app.press("Use the catalog's");
-  await expect(app.verdict).toContainText("index Out of bound");
-});
-
-test("a provider schema is written in the form", async ({ app, page }) => {
-  await app.openScenario({ config: 'resource "demo_thing" "x" {\n  rule {\n    port = 80\n  }\n}\n' });
-  await app.press("Provider awscc");
-  await app.press(/^Framework/);
-  const rename = async (from: string, to: string) => {
-    await page.getByRole("textbox", { name: `Name of ${from}`, exact: true }).fill(to);
-    await page.keyboard.press("Enter");
-  };
-  const select = (name: string, label: string) =>
-    page.getByRole("combobox", { name, exact: true }).selectOption({ label });
-
-  await app.press("Add block");
-  await rename("block_1", "rule");
-  await select("Type of rule", "set of blocks");
-  await app.press("Add attribute to rule");
-  await rename("rule.attribute_1", "port");
-  await select("Type of rule.port", "number");
-
-  await app.press("Add attribute");
-  await rename("attribute_1", "rule");
-  await expect(app.inputs.getByRole("alert")).toHaveText("That name is taken.");
-  await select("Flags of attribute_1", "optional, computed");
-  await app.press("Options of attribute_1");
-  await page.getByRole("textbox", { name: "Default" }).fill('"basic"');
-  await rename("attribute_1", "tier");
-  await app.expectStatus("ok");
-  await app.tab("Stages", "Plan").click();
-  await expect(app.stage).toContainText(/\+ tier = "basic".*\+ port = 80/);
-  await app.tab("Inputs", "Behaviours").click();
-  await expect(app.editor("Behaviours")).toContainText('"tier": { "default": "basic" }');
-
-  await app.tab("Inputs", "Schema").click();
-  await app.press("Remove tier");
-  await expect(app.tab("Inputs", "Behaviours")).toBeHidden();
-  await app.press("JSON");
-  await expect(app.editor("Schema")).toContainText('"nesting_mode": "set"');
-  await expect(app.editor("Schema")).not.toContainText("tier");
 });
 
 test("typing neither moves the panes nor makes what a full run adds blink", async ({ app, page }) => {

@@ -151,7 +151,7 @@ test("1,000 operations on 1,000 elements draw only the rows in view", async ({ a
 
 test("releases compare side by side, and any version can be picked", async ({ app, page }) => {
   await app.open();
-  await app.press("Fails before 1.45.0", app.verdict);
+  await app.press(/^Fails before 1.45.0/, app.verdict);
   await expect(app.stage.locator(".request")).toHaveText([
     /Tags\/0.*Tags\/4.*Tags\/6/,
     /Tags\/6.*Tags\/4.*Tags\/0/,
@@ -170,4 +170,85 @@ test("releases compare side by side, and any version can be picked", async ({ ap
   await app.pickRelease("0.1.0");
   await app.expectStatus("unusable");
   await expect(app.verdict).toContainText("0.52.0");
+});
+
+test("steps name each element as it is by then, with every digit", async ({ app }) => {
+  await app.openScenario({
+    live: '{"R": [{"Port": 80}, {"Port": 22}, {"Port": 25}], "a~2b": 1, "Id": 123456789012345678}',
+    patch: `[
+      {"op": "replace", "path": "/R/0/Port", "value": 443},
+      {"op": "remove", "path": "/R/0"},
+      {"op": "move", "from": "/R/0", "path": "/R/0/Inner"},
+      {"op": "remove", "path": "/a~2b"},
+      {"op": "add", "path": "/Next", "value": {"Id": 123456789012345679}}
+    ]`,
+  });
+  for (const [step, text] of [
+    [2, /Removes Port=443/],
+    [3, /Moves Port=22 .*refuses to move a value into itself/],
+    [4, /Removes \/a~2b.*RFC 6901 refuses/],
+    [5, /\{"Id":123456789012345679\}/],
+  ] as const) {
+    await app.operations.nth(step).click();
+    await expect(app.step).toContainText(text);
+  }
+  await expect(app.rows).toContainText([/Port 25/, /Port 22/]);
+  await expect(app.rows.filter({ hasText: /^\W*Id/ })).toContainText([
+    "123456789012345678",
+    "123456789012345679",
+  ]);
+});
+
+test("an empty patch of one's own is not blamed on the provider", async ({ app }) => {
+  await app.openScenario({ before: bucket([["a", "1"]]), config: bucket([["a", "2"]]), patch: "[]" });
+  await expect(app.step).toContainText("No operation is applied");
+  await expect(app.findings).toContainText("The patch that was given has no operation.");
+  await expect(app.page.locator("main")).not.toContainText(
+    /provider (sends|makes|computes)|provider's diff/i,
+  );
+});
+
+test("there is no ready command while a value is made up", async ({ app }) => {
+  const config = (tags: [string, string][]) => bucket([["env", "ENV"], ...tags]).replace('"ENV"', "var.env");
+  await app.openScenario({ before: config([["a", "1"]]), config: config([["a", "2"]]) });
+  await app.tab("Stages", "Patch").click();
+  await app.press("Safe patch", app.stage);
+  await expect(app.stage).toContainText("no command until you give var.env");
+  await expect(app.button("Copy AWS CLI command", app.stage)).toBeHidden();
+  await app.press("Give the values", app.stage);
+  await app.paste("Values", '{"var.env": "prod"}');
+  await expect(app.stage.locator(".command pre")).toContainText('"Value":"prod"');
+
+  await app.press("Provider's patch");
+  await app.press("Write your own");
+  await app.paste("Patch", '[{"op": "replace", "path": "/Tags/1/Value", "value": "2"}]');
+  await expect(app.stage.locator(".command")).toContainText(
+    /Terraform does not send.*"path":"\/Tags\/1\/Value"/s,
+  );
+});
+
+test("on a small screen, meant and hit show where their long keys differ", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const tags = ["alpha", "bravo", "delta", "gamma"].map((end): [string, string] => [
+    `example.com/platform/cost-allocation/${end}`,
+    "a value that is long as well",
+  ]);
+  await app.openScenario({ before: bucket(tags), config: bucket(tags.slice(2, 3)), release: "1.18.0" });
+  await app.operations.nth(2).click();
+  for (const [mark, end] of [
+    ["meant", "bravo"],
+    ["hit", "delta"],
+  ] as const) {
+    const value = app.rows.filter({ has: page.locator(`[data-mark=${mark}]`) }).locator(".value");
+    const isSeen = await value.evaluate((element, word) => {
+      const text = [...element.querySelectorAll(".tok-string")].find((span) =>
+        span.textContent?.includes(word),
+      )?.firstChild;
+      const range = document.createRange();
+      if (text) range.setStart(text, 0);
+      if (text) range.setEnd(text, (text.textContent?.indexOf(word) ?? 0) + word.length);
+      return !!text && range.getBoundingClientRect().right < element.getBoundingClientRect().right;
+    }, end);
+    expect(isSeen, `${end} is in view`).toBe(true);
+  }
 });

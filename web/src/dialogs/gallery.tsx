@@ -1,12 +1,12 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { showInput } from "../editor/inputs";
 import type { SiteExample } from "../generated/types";
 import { SourceLink } from "../header/example-bar";
-import { readDraft } from "../state/draft";
 import { examples, family } from "../state/site";
-import { exampleID, fragment, open, openExample } from "../state/work";
+import { exampleID, open, openExample } from "../state/work";
 import { Dialog, showDialog } from "../ui/dialog";
 import { Prose, plain } from "../ui/text";
+import { searchIn } from "./gallery-search";
 
 const parents = examples.filter((example) => !example.variantOf);
 
@@ -48,28 +48,10 @@ function Card({ of }: { of: SiteExample }) {
   );
 }
 
-function matches(example: SiteExample, query: string): boolean {
-  const text = family(example)
-    .flatMap(({ id, title, summary, group, source, scenario }) => [
-      id,
-      title,
-      summary,
-      group,
-      source,
-      scenario.config,
-    ])
-    .join(" ")
-    .toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
-
 export function Gallery() {
   const [query, setQuery] = useState("");
-  const [draft] = useState(() => (fragment.value ? readDraft() : undefined));
-  const shown = parents.filter((example) => matches(example, query));
+  const search = useMemo(() => searchIn(parents), []);
+  const { found: shown, close } = search(query);
   const [only, setOnly] = useState("");
   const groupsOf = (list: SiteExample[]) => [...new Set(list.map((example) => example.group))];
   const groups = groupsOf(shown).filter((group) => !only || group === only);
@@ -87,22 +69,10 @@ export function Gallery() {
           type="search"
           data-first
           aria-label="Search the examples"
-          placeholder="Search the examples"
+          placeholder="Search by topic, or by the text of an error"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
-        {draft && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => {
-              showDialog(undefined);
-              open(draft);
-            }}
-          >
-            Back to your draft
-          </button>
-        )}
         <button type="button" class="button" onClick={startEmpty}>
           Start empty
         </button>
@@ -120,6 +90,7 @@ export function Gallery() {
           </button>
         ))}
       </fieldset>
+      {close && <p class="soft">No example has all of those words. These come closest.</p>}
       {groups.map((group) => (
         <div key={group} class="group">
           <h3>{group}</h3>

@@ -1,7 +1,14 @@
 // Completion, hover and formatting of HCL, all answered by the core.
 
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  pickedCompletion,
+  startCompletion,
+} from "@codemirror/autocomplete";
+import type { EditorState, Extension } from "@codemirror/state";
 import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { core, problemText } from "../state/core";
 import { complain } from "../state/notice";
@@ -9,16 +16,36 @@ import { scenario } from "../state/work";
 import { plain } from "../ui/text";
 import { changedRange } from "./inputs";
 
-async function complete(input: string, context: CompletionContext): Promise<CompletionResult | null> {
+/** Asks about a place in an editor's text. Of the scenario, only what picks the schema matters. */
+function ask(op: "complete" | "hover", state: EditorState, offset: number) {
+  const { release, catalog, schema, sdk, providerSchema, behaviors } = scenario.value;
+  const provider = { release, catalog, schema, sdk, providerSchema, behaviors };
+  return core.latest(op, { op, scenario: provider, text: state.doc.toString(), offset });
+}
+
+/** Replaces the whole word at the cursor, of which tail units follow it. */
+function inserting(text: string, closing: string, tail: number): Completion["apply"] {
+  return (view, picked, from, to) => {
+    view.dispatch({
+      changes: { from, to: Math.min(to + tail, view.state.doc.length), insert: text + closing },
+      selection: { anchor: from + text.length },
+      scrollIntoView: true,
+      userEvent: "input.complete",
+      annotations: pickedCompletion.of(picked),
+    });
+    if (text.endsWith("= ")) startCompletion(view);
+  };
+}
+
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   if (!context.explicit && !context.matchBefore(/[\w"]|= /)) return null;
-  const request = { op: "complete", scenario: scenario.value, input, offset: context.pos };
-  const completions = (await core.latest("complete", request))?.completions;
+  const completions = (await ask("complete", context.state, context.pos))?.completions;
   if (!completions?.options?.length) return null;
   return {
     from: completions.from,
-    options: completions.options.map(({ label, insert, detail, info }) => ({
+    options: completions.options.map(({ label, insert = label, closing = "", detail, info }) => ({
       label,
-      apply: insert,
+      apply: inserting(insert, closing, completions.tail ?? 0),
       detail,
       info,
     })),
@@ -31,10 +58,9 @@ function element(tag: string, text: string): HTMLElement {
   return made;
 }
 
-function hover(input: string): Extension {
-  return hoverTooltip(async (_, offset) => {
-    const found = (await core.latest("hover", { op: "hover", scenario: scenario.value, input, offset }))
-      ?.hover;
+function hover(): Extension {
+  return hoverTooltip(async (view, offset) => {
+    const found = (await ask("hover", view.state, offset))?.hover;
     if (!found) return null;
     const dom = document.createElement("div");
     dom.className = "hover";
@@ -55,18 +81,14 @@ export async function format(view: EditorView): Promise<void> {
   view.dispatch({ changes: { from, to: removedTo, insert: text.slice(from, to) }, userEvent: "format" });
 }
 
-export function assistance(input: string): Extension {
+export function assistance(_field: string): Extension {
   const run = (view: EditorView) => {
     void format(view);
     return true;
   };
   return [
-    autocompletion({
-      override: [(context) => complete(input, context)],
-      icons: false,
-      activateOnCompletion: ({ apply }) => String(apply).endsWith("= "),
-    }),
-    hover(input),
+    autocompletion({ override: [complete], icons: false }),
+    hover(),
     keymap.of([{ key: "Shift-Alt-f", run }]),
   ];
 }

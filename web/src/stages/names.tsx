@@ -4,7 +4,7 @@ import type { NameRow } from "../generated/types";
 import { problemText } from "../state/core";
 import { names, schemaKey } from "../state/names";
 import { good } from "../state/run";
-import { pinnedSelection, selection, selects } from "../state/selection";
+import { pin, pinnedSelection, selection, selects } from "../state/selection";
 import { narrow } from "../state/theme";
 import { Icon } from "../ui/icon";
 import { count, Prose } from "../ui/text";
@@ -36,9 +36,10 @@ function Row({
   isOpen: boolean;
 }) {
   const { path, property, type, flags, hazards, description, schema } = row;
+  const { onClick, ...hovering } = selects({ row });
   return (
-    <tbody data-lit={isLit || undefined} data-open={isOpen || undefined} {...selects({ row })}>
-      <tr>
+    <tbody data-lit={isLit || undefined} data-open={isOpen || undefined} {...hovering}>
+      <tr onClick={isOpen ? () => pin(undefined) : onClick}>
         <th scope="row">
           <button type="button" class="path" aria-expanded={isOpen}>
             <Dotted path={path} inTree={inTree} />

@@ -1,33 +1,39 @@
 import { computed } from "@preact/signals";
-import {
-  type Report,
-  type Stage,
-  StageDesired,
-  StageNames,
-  StagePatch,
-  StageReleases,
-} from "../generated/types";
+import { activeInput } from "../editor/inputs";
+import { type Report, type Stage, StageDesired, StagePatch } from "../generated/types";
+import { textIn } from "../project/fields";
 import { problems, report } from "../state/run";
-import { moveTo, position } from "../state/work";
+import { moveTo, position, scenario } from "../state/work";
 import { Stepper } from "../stepper/stepper";
 import { Callout } from "../ui/callout";
 import { Tabs } from "../ui/controls";
 import { Guard } from "../ui/guard";
 import { StatusIcon } from "../ui/icon";
 import { ComparisonTable } from "../ui/text";
-import { NamesTable } from "./names";
-import { ReleaseStrip } from "./releases";
+import { references } from "./own";
 import { SectionView } from "./section";
+import { TranslationView } from "./translation";
+import { useWholeView } from "./whole";
+
+const stages = computed(() =>
+  (report.value?.view?.stages ?? []).filter(({ id }) => !(id in references) || references[id]),
+);
 
 /** The stage on show: the one asked for, or else the verdict's, or else the one that holds the request. */
 export const activeStage = computed(() => {
-  const stages = report.value?.view?.stages ?? [];
   const wanted = [position.value.stage, report.value?.verdict.stage, StagePatch, StageDesired];
-  return wanted.map((id) => stages.find((stage) => stage.id === id)).find(Boolean) ?? stages[0];
+  return wanted.map((id) => stages.value.find((stage) => stage.id === id)).find(Boolean) ?? stages.value[0];
 });
 
-/** The stages that are no part of the round trip, so that they neither pass nor fail. */
-const references: string[] = [StageNames, StageReleases];
+/** True when the page shows something that a partial view leaves out. */
+const lacking = computed(() => {
+  const view = report.value?.view;
+  const isEmpty = textIn(scenario.value, activeInput.value.field) === undefined;
+  const stage = activeStage.value;
+  const lacksSafe =
+    stage?.id === StagePatch && position.value.safe && !view?.safeSteps && !report.value?.noSafePatch;
+  return !!(stage?.pending || lacksSafe || (isEmpty && !view?.derived));
+});
 
 function Logged({ of }: { of: Report["logged"] }) {
   if (!of) return null;
@@ -41,24 +47,27 @@ function Logged({ of }: { of: Report["logged"] }) {
 }
 
 function StageBody({ stage, of }: { stage: Stage; of: Report }) {
+  if (stage.pending) return <p class="empty">Running…</p>;
   const steps = stage.id === StagePatch && (of.view?.live !== undefined || !!of.steps);
-  const own = steps || references.includes(stage.id);
+  const Reference = references[stage.id];
   const request = of.view?.stages?.some(({ id, status }) => id === StagePatch && status !== "skipped")
     ? StagePatch
     : StageDesired;
   return (
     <>
       {steps && <Stepper of={of} />}
+      {stage.translation && <TranslationView of={stage.translation} />}
       {stage.id === request && <Logged of={of.logged} />}
-      {stage.id === StageReleases && <ReleaseStrip of={of.releases} />}
       {stage.sections?.map((section, i, all) => (
         <SectionView
           key={all.findIndex(({ title }) => title === section.title) === i ? section.title : i}
           of={section}
         />
       ))}
-      {stage.id === StageNames && <NamesTable />}
-      {!own && !stage.sections?.length && <p class="empty">The run does not reach this stage.</p>}
+      {Reference && <Reference of={of} />}
+      {!steps && !Reference && !stage.sections?.length && (
+        <p class="empty">The run does not reach this stage.</p>
+      )}
     </>
   );
 }
@@ -67,6 +76,7 @@ export function StagePane() {
   const shown = report.value;
   const stage = activeStage.value;
   const stale = problems.value.length > 0;
+  useWholeView(lacking.value);
   if (!shown || !stage) {
     return (
       <section class="panel stages" aria-label="Stages">
@@ -76,11 +86,11 @@ export function StagePane() {
       </section>
     );
   }
-  const tabs = (shown.view?.stages ?? []).map(({ id, title, status }) => ({
+  const tabs = stages.value.map(({ id, title, status }) => ({
     id,
     content: (
       <>
-        {!references.includes(id) && <StatusIcon status={status} />}
+        {!(id in references) && <StatusIcon status={status} />}
         {title}
       </>
     ),

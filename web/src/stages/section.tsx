@@ -28,7 +28,7 @@ function ErrorBox({ of: { summary, detail, range } }: { of: TerraformError }) {
 function Notes({ of }: { of: Note[] }) {
   const [all, setAll] = useState(false);
   const keys = new Set(of.map((note) => note.link));
-  const pinnedKeys = pinnedSelection.value?.rings[0];
+  const pinnedKeys = pinnedSelection.value?.keys;
   const lights = lit(selection.value, (key) => keys.has(key));
   return (
     <>

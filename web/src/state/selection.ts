@@ -3,6 +3,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Link, NameRow, Range } from "../generated/types";
+import { fieldAt } from "../project/fields";
 import { report } from "./run";
 import { revision } from "./work";
 
@@ -21,32 +22,48 @@ effect(() => {
 export interface Selection {
   /** The selected values: one, or all that share an attribute of the schema. */
   links: Link[];
-  /** Groups of keys, nearest first: the selected values, those inside them, then each one around. */
-  rings: string[][];
+  /** The keys of the selected values. */
+  keys: string[];
+  /** Gives further groups of keys, nearest first: those inside the selection, then each one around. */
+  rings(): string[][];
   name?: string;
   schema?: Range;
 }
 
 const links = computed(() => report.value?.view?.links ?? []);
+const byKey = computed(() => new Map(links.value.map((link) => [link.key, link])));
 const size = (range: Range | undefined) => (range ? range.to - range.from : 0);
 
-function encloses(
-  outer: Range | undefined,
-  inner: Pick<Range, "input" | "from" | "to"> | undefined,
-): boolean {
+function encloses(outer: Range | undefined, inner: Range | undefined): boolean {
+  if (!outer || !inner) return false;
   return (
-    !!outer && !!inner && outer.input === inner.input && outer.from <= inner.from && inner.to <= outer.to
+    outer.from <= inner.from &&
+    inner.to <= outer.to &&
+    outer.input === inner.input &&
+    outer.file === inner.file
   );
 }
 
 function linksAt(target: Target, all: Link[]): Link[] {
-  if ("key" in target) return all.filter((link) => link.key === target.key);
+  if ("key" in target) return [byKey.value.get(target.key) ?? []].flat();
   if ("row" in target) return all.filter((link) => link.name === target.row.path);
-  const cursor = { input: target.input, from: target.offset, to: target.offset };
-  const side = target.input === "config" || target.input === "before" ? "config" : "schema";
-  const around = all.filter((link) => encloses(link[side], cursor));
+  const { input, offset } = target;
+  const side = input === "schema" || input === "providerSchema" ? "schema" : "config";
+  const around = all.filter(
+    ({ [side]: at }) => at && at.from <= offset && offset <= at.to && fieldAt(at) === input,
+  );
   const least = around.reduce((min, link) => Math.min(min, size(link[side])), Infinity);
   return around.filter((link) => size(link[side]) === least);
+}
+
+const keysOf = (some: Link[]) => some.map((link) => link.key);
+
+function ringsAround(range: Range | undefined, all: Link[]): string[][] {
+  const inside = all.filter((link) => encloses(range, link.config));
+  const around = all
+    .filter((link) => encloses(link.config, range))
+    .sort((a, b) => size(a.config) - size(b.config));
+  return [keysOf(inside), ...around.map((link) => [link.key])];
 }
 
 function select(target: Target | undefined): Selection | undefined {
@@ -55,14 +72,12 @@ function select(target: Target | undefined): Selection | undefined {
   const chosen = linksAt(target, all);
   const [first] = chosen;
   const row = "row" in target ? target.row : undefined;
-  if (!first && !row) return "key" in target ? { links: [], rings: [[target.key]] } : undefined;
-  const inside = all.filter((link) => encloses(first?.config, link.config));
-  const around = all
-    .filter((link) => encloses(link.config, first?.config))
-    .sort((a, b) => size(a.config) - size(b.config));
+  if (!first && !row) return "key" in target ? { links: [], keys: [target.key], rings: () => [] } : undefined;
+  let rings: string[][] | undefined;
   return {
     links: chosen,
-    rings: [chosen, inside, ...around.map((link) => [link])].map((ring) => ring.map((link) => link.key)),
+    keys: keysOf(chosen),
+    rings: () => (rings ??= ringsAround(first?.config, all)),
     name: row?.path ?? first?.name,
     schema: row?.schema ?? first?.schema,
   };
@@ -71,13 +86,15 @@ function select(target: Target | undefined): Selection | undefined {
 export const pinnedSelection = computed(() => select(pinned.value));
 export const selection = computed(() => select(hovered.value) ?? pinnedSelection.value);
 
-/** The keys that a pane should light: those of the nearest ring of which it has any. */
+/** The keys that a pane should light: the selected ones, or else the nearest ring of which it has any. */
 export function lit(chosen: Selection | undefined, has: (key: string) => boolean): Set<string> {
-  for (const ring of chosen?.rings ?? []) {
-    const keys = ring.filter(has);
-    if (keys.length) return new Set(keys);
-  }
-  return new Set();
+  if (chosen?.keys.some(has)) return new Set(chosen.keys.filter(has));
+  return new Set(
+    chosen
+      ?.rings()
+      .find((ring) => ring.some(has))
+      ?.filter(has),
+  );
 }
 
 /** Event handlers that make an element select the target. */

@@ -2,30 +2,12 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Finding, Step } from "../generated/types";
 import { moveTo } from "../state/work";
 import { Icon } from "../ui/icon";
-import { count, plain } from "../ui/text";
+import { plain } from "../ui/text";
 import { moveElement, shuffle } from "./reorder";
-import { type Node, textOf } from "./replay";
-import { layOut, type Row, rowKey } from "./rows";
+import type { Node } from "./replay";
+import { layouts, type Row, rowKey } from "./rows";
+import { lookalikes, Value } from "./value";
 import { rowHeight, Windowed } from "./windowed";
-
-function Scalar({ node }: { node: Node }) {
-  return <span class={typeof node.scalar === "string" ? "tok-string" : "tok-literal"}>{textOf(node)}</span>;
-}
-
-function Value({ row: { node, open } }: { row: Row }) {
-  if (!node) return <span class="absent">nothing at this index</span>;
-  if (open) return <span class="size">{node.items ? count(node.items.length, "element") : "{…}"}</span>;
-  if (!node.members?.size) return <Scalar node={node} />;
-  return (
-    <>
-      {[...node.members].map(([name, member]) => (
-        <span key={name} class="pair">
-          <span class="pair-name">{name}</span> <Scalar node={member} />{" "}
-        </span>
-      ))}
-    </>
-  );
-}
 
 function Indexes({ element }: Pick<Row, "element">) {
   if (!element) return null;
@@ -87,16 +69,16 @@ interface Drag {
 
 /** The live document around one step. Before the first, its arrays can be put in another order. */
 export function Live({ document, at, step, reorderable, findings }: Props) {
-  const rows = useMemo(() => layOut(document(Math.max(0, at - 1)), document(at), step), [document, at, step]);
+  const rowsAt = useMemo(() => layouts(document), [document]);
+  const rows = rowsAt(at, step);
   // An array is reordered as it was before the patch, wherever the steps have moved it since.
   const arrays = useMemo(() => {
-    const start = layOut(document(0), document(0), undefined);
     return new Map(
-      start
+      rowsAt(0, undefined)
         .filter((row) => row.node?.items && reorderable.includes(row.pointer ?? "?"))
         .map((row) => [row.key, row]),
     );
-  }, [document, reorderable]);
+  }, [rowsAt, reorderable]);
   const box = useRef<HTMLDivElement>(null);
   const held = useRef<string | undefined>(undefined);
   const [drag, setDrag] = useState<Drag>();
@@ -207,7 +189,7 @@ export function Live({ document, at, step, reorderable, findings }: Props) {
         focusKey={at}
         keyOf={(row) => row.key}
       >
-        {(row) => {
+        {(row, place) => {
           const array = arrays.get(row.key);
           const index =
             at === 0 && reorderable.includes(row.element?.array ?? "?") ? row.element?.before : undefined;
@@ -229,10 +211,7 @@ export function Live({ document, at, step, reorderable, findings }: Props) {
               </span>
               {index !== undefined && handle(row, index)}
               <Indexes element={row.element} />
-              <span class="value" title={row.node && !row.open ? textOf(row.node) : undefined}>
-                {row.name !== undefined && <span class="tok-name">{row.name} </span>}
-                <Value row={row} />
-              </span>
+              <Value row={row} others={lookalikes(rows, place)} />
               <Marks row={row} findings={array ? [] : findings} />
               {array && arrayTools(array)}
             </div>

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Operation, Step } from "../generated/types";
 import { lit, pinnedSelection, selection, selects } from "../state/selection";
 import { StatusIcon } from "../ui/icon";
+import { brief } from "./replay";
 import { Windowed } from "./windowed";
 
 export function OperationText({ of: { op, from, path, value } }: { of: Operation }) {
@@ -9,7 +10,7 @@ export function OperationText({ of: { op, from, path, value } }: { of: Operation
     <code class="operation">
       <b>{op}</b> {from !== undefined && `${from} → `}
       {path || '""'}
-      {value !== undefined && <span class="operand"> {JSON.stringify(value).slice(0, 200)}</span>}
+      {value !== undefined && <span class="operand"> {brief(value)}</span>}
     </code>
   );
 }

@@ -1,7 +1,7 @@
 import { core, problemText } from "../state/core";
 import { complain } from "../state/notice";
 import { current } from "../state/run";
-import { change, scenario } from "../state/work";
+import { changeFields, scenario } from "../state/work";
 
 const inOrder = (length: number) => Array.from({ length }, (_, i) => i);
 
@@ -11,8 +11,8 @@ async function reorder(pointer: string, order: number[]): Promise<boolean> {
   const asked = scenario.value;
   const response = await core.call({ op: "reorder", scenario: asked, text: pointer, order });
   if (response.problem) complain(problemText(response.problem));
-  if (!response.scenario || scenario.value !== asked) return false;
-  change(response.scenario);
+  if (!response.scenario?.live || scenario.value !== asked) return false;
+  changeFields({ live: response.scenario.live });
   return true;
 }
 

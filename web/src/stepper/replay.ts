@@ -1,29 +1,39 @@
 // Replays a report's changes on the live document. Nodes keep their identity from step to step, which
 // is what lets a row move, and snapshots share all that a step leaves alone.
 
-import type { Change, Step } from "../generated/types";
+import { type Change, ExactNumber, type Step } from "../generated/types";
 
 export interface Node {
   id: string;
   /** One of items and members is set for an array or an object. Otherwise the node is a scalar. */
   items?: Node[];
   members?: Map<string, Node>;
-  scalar?: unknown;
+  /** Its compact JSON, which a scalar always has and any other node once it has been asked for. */
+  text?: string;
 }
 
-const texts = new WeakMap<Node, string>();
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !(ExactNumber in value);
+
+const wrappedNumber = new RegExp(`\\{${JSON.stringify(ExactNumber).replace("\\", "\\\\")}:"([^"]*)"\\}`, "g");
+
+/** A value of a report as compact JSON, with every digit of its numbers. */
+const stringify = (value: unknown) => JSON.stringify(value ?? null).replace(wrappedNumber, "$1");
+
+const briefLength = 200;
+
+/** The start of a value's JSON. */
+export function brief(value: unknown): string {
+  // An element and its comma take two characters at least.
+  return stringify(Array.isArray(value) ? value.slice(0, briefLength / 2) : value).slice(0, briefLength);
+}
 
 /** The node as compact JSON. */
 export function textOf(node: Node): string {
-  let text = texts.get(node);
-  if (text === undefined) {
-    if (node.items) text = `[${node.items.map(textOf).join(",")}]`;
-    else if (node.members)
-      text = `{${[...node.members].map(([k, v]) => `${JSON.stringify(k)}:${textOf(v)}`).join(",")}}`;
-    else text = JSON.stringify(node.scalar);
-    texts.set(node, text);
-  }
-  return text;
+  node.text ??= node.items
+    ? `[${node.items.map(textOf).join(",")}]`
+    : `{${[...(node.members ?? [])].map(([k, v]) => `${JSON.stringify(k)}:${textOf(v)}`).join(",")}}`;
+  return node.text;
 }
 
 function hash(text: string): string {
@@ -33,27 +43,30 @@ function hash(text: string): string {
 }
 
 /**
- * Builds the node for value. An element's id comes from its content, so that it survives a new order
- * of the live array as well as the replacement of the whole array.
+ * Builds the node for value, which takes the place of old. An element's id comes from its content, so
+ * that it survives a new order of the live array as well as the replacement of the whole array, and an
+ * element that old has too is not built again.
  */
-function build(value: unknown, id: string): Node {
+function build(value: unknown, id: string, old?: Node): Node {
   if (Array.isArray(value)) {
     const seen = new Map<string, number>();
+    const had = new Map(old?.items?.map((item) => [item.id, item]));
     const items = value.map((item) => {
-      const name = hash(JSON.stringify(item));
-      const twins = seen.get(name) ?? 0;
-      seen.set(name, twins + 1);
-      return build(item, `${id}/${name}.${twins}`);
+      const text = stringify(item);
+      const name = hash(text);
+      const repeats = seen.get(name) ?? 0;
+      seen.set(name, repeats + 1);
+      const itemID = `${name}.${repeats}`;
+      const same = had.get(itemID);
+      return same?.text === text ? same : Object.assign(build(item, itemID), { text });
     });
     return { id, items };
   }
-  if (typeof value === "object" && value !== null) {
-    return {
-      id,
-      members: new Map(Object.entries(value).map(([k, v]) => [k, build(v, `${id}/${escapeToken(k)}`)])),
-    };
-  }
-  return { id, scalar: value ?? null };
+  if (!isObject(value)) return { id, text: stringify(value) };
+  const members = new Map<string, Node>();
+  for (const [name, member] of Object.entries(value))
+    members.set(name, build(member, `${id}/${name}`, old?.members?.get(name)));
+  return { id, members };
 }
 
 export function escapeToken(token: string): string {
@@ -94,11 +107,19 @@ export function replay(live: unknown, steps: Step[]): (count: number) => Node {
   return (count) => {
     for (let n = snapshots.length; n <= count; n++) {
       const step = steps[n - 1];
+      const op = step?.operation.op;
       let taken: Node | undefined;
+      let from: string | undefined;
       for (const [i, change] of (step?.changes ?? []).entries()) {
-        const moved = step?.operation.op === "move" && change.kind === "insert" ? taken : undefined;
-        if (change.kind === "delete") taken = (change.path ?? []).reduce(child, latest);
-        latest = apply(latest, change, 0, (old) => moved ?? build(change.value, old?.id ?? `+${n}.${i}`));
+        const path = change.path ?? [];
+        const parent = JSON.stringify(path.slice(0, -1));
+        const moved = op === "move" && change.kind === "insert" ? taken : undefined;
+        if (change.kind === "delete") [taken, from] = [path.reduce(child, latest), parent];
+        const value = op === "add" || op === "replace" ? step?.operation.value : change.value;
+        // An element keeps its id only while it moves within one array.
+        const make = (old?: Node) =>
+          moved && from === parent ? moved : build(value, old?.id ?? `+${n}.${i}`, old);
+        latest = apply(latest, change, 0, make);
       }
       snapshots.push(latest);
     }

@@ -146,7 +146,7 @@ function addMissing(rows: Row[], path: string): void {
 }
 
 /** The rows for step, which turned before into after. With no step, the document as it is. */
-export function layOut(before: Node, after: Node, step: Step | undefined): Row[] {
+function layOut(before: Node, after: Node, step: Step | undefined): Row[] {
   const rows: Row[] = [];
   if (before.members && after.members) addChildren(rows, before, after, "", 0, "");
   else addNode(rows, before, after, { parent: "", depth: 0, name: "(whole)", pointer: "" });
@@ -157,4 +157,18 @@ export function layOut(before: Node, after: Node, step: Step | undefined): Row[]
   if (hit) hit.hit = true;
   else if (step.status === "failed") addMissing(rows, step.operation.path);
   return rows;
+}
+
+const keptLayouts = 8;
+
+/** Gives the rows at any step. The last few are kept, since people step back and forth. */
+export function layouts(document: (count: number) => Node): (at: number, step: Step | undefined) => Row[] {
+  const kept = new Map<number, Row[]>();
+  return (at, step) => {
+    const rows = kept.get(at) ?? layOut(document(Math.max(0, at - 1)), document(at), step);
+    kept.delete(at);
+    const [oldest = at] = kept.set(at, rows).keys();
+    if (kept.size > keptLayouts) kept.delete(oldest);
+    return rows;
+  };
 }

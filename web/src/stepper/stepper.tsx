@@ -6,9 +6,10 @@ import { report, settled } from "../state/run";
 import { pin } from "../state/selection";
 import { changeFields, moveTo, position, scenario } from "../state/work";
 import { Callout } from "../ui/callout";
-import { CopyButton, Switch } from "../ui/controls";
+import { Switch } from "../ui/controls";
 import { StatusIcon } from "../ui/icon";
 import { count, Prose } from "../ui/text";
+import { Command } from "./command";
 import { Live } from "./live";
 import { Operations, OperationText } from "./operations";
 import { replay } from "./replay";
@@ -16,10 +17,12 @@ import { Transport } from "./transport";
 
 const none: never[] = [];
 
+const offersSafe = (of: Report | undefined) => !!(of?.safeCommand || of?.noSafeCommand || of?.noSafePatch);
+
 /** The steps on show and the present one, which an edit may have left past the end. */
 export const stepping = computed(() => {
   const shown = report.value;
-  const safe = !!position.value.safe && !!(shown?.view?.safeSteps || shown?.noSafePatch);
+  const safe = !!position.value.safe && offersSafe(shown);
   const steps = (safe ? shown?.view?.safeSteps : shown?.steps) ?? none;
   const wanted = position.value.step ?? ((!safe && shown?.verdict.step) || 1);
   return { safe, steps, at: Math.max(0, Math.min(Math.trunc(wanted), steps.length)) };
@@ -95,30 +98,18 @@ function Orders({ orders }: Pick<Report, "orders">) {
   );
 }
 
-function SafeCommand({ command }: { command: string | undefined }) {
-  return (
-    <div class="command">
-      <Callout status="ok" text="This patch reaches the plan whatever order the live lists are in.">
-        {command && <CopyButton text={command} label="Copy AWS CLI command" />}
-      </Callout>
-      {command && <pre>{command}</pre>}
-    </div>
-  );
-}
-
 export function Stepper({ of }: { of: Report }) {
   const { safe, steps, at } = stepping.value;
   const live = of.view?.live;
   const document = useMemo(() => replay(live, steps), [live, steps]);
   const own = !!scenario.value.patch;
   const step = steps[at - 1];
-  const offersSafe = !!(of.view?.safeSteps || of.noSafePatch);
-  const noSafe = safe && !of.view?.safeSteps;
+  const noSafe = safe && !!of.noSafePatch;
 
   return (
     <section class="stepper" aria-label="Stepper" data-steps>
       <div class="stepper-bar">
-        {offersSafe && (
+        {offersSafe(of) && (
           <Switch
             label="Patch to step through"
             options={[
@@ -161,7 +152,8 @@ export function Stepper({ of }: { of: Report }) {
           </div>
         </div>
       )}
-      {safe ? !noSafe && <SafeCommand command={of.safeCommand} /> : <Orders orders={of.orders} />}
+      {!noSafe && <Command of={of} safe={safe} />}
+      {!safe && <Orders orders={of.orders} />}
     </section>
   );
 }
