@@ -83,7 +83,6 @@ type Response struct {
 	Form        *Form              `json:"form,omitempty"`
 	Hover       *Hover             `json:"hover,omitempty"`
 	Import      *Import            `json:"import,omitempty"`
-	Secrets     []Secret           `json:"secrets,omitempty"`
 	Masked      *Masked            `json:"masked,omitempty"`
 	Rewrite     *Rewrite           `json:"rewrite,omitempty"`
 	Archive     *Archive           `json:"archive,omitempty"`
