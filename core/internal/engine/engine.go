@@ -44,6 +44,8 @@ type Options struct {
 	NoSchema, NoChoices bool
 	// NoDocuments leaves out the states, the planned values and the plan's text.
 	NoDocuments bool
+	// NoSafePatch leaves out the safe patch and the commands, and does not explain each step.
+	NoSafePatch bool
 }
 
 // Result is a report and what it was made from.

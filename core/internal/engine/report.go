@@ -45,7 +45,7 @@ func (r *Result) document(s scenario.Scenario, o Options) {
 	if !o.NoDocuments {
 		r.printValues()
 	}
-	if t.Intent != nil {
+	if t.Intent != nil && !o.NoSafePatch {
 		t.Explain()
 		r.SafePatch, r.NoSafePatch = t.SafePatch()
 		if r.SafeCommand, r.NoSafeCommand = r.command(s, r.SafePatch); t.Author == trace.Person {
