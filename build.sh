@@ -99,9 +99,11 @@ go_modules() {
 build_core() {
   say "Compiling the core to WebAssembly, and the command line"
   # Inlining enlarges the download, so only the packages where it doubles the speed keep it.
-  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l -gcflags={std,github.com/zclconf/go-cty/cty{,/set}}=)
+  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l
+    -gcflags={{runtime,internal,sync}/...,math/bits,strings,unicode/utf8,github.com/zclconf/go-cty/cty{,/set}}=)
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
+  go run ./core/internal/dev/onesegment "$cache"/wasm/{core,sdk}.wasm
   cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >"$cache/wasm/wasm_exec.js"
   go build -o "$cache/bin/ccplay" ./core/cmd/ccplay
   generate "$cache/go-modules.txt" go_modules

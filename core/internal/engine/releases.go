@@ -95,7 +95,7 @@ func (e *Engine) compareReleases(s scenario.Scenario, current *Result, thorough 
 		}
 	}
 	if strip.Summary = summariseReleases(strip.Ranges); onOneSchema {
-		strip.Summary += " That is with one schema for all; each release has its own."
+		strip.Summary += " (One schema stood in for all.)"
 	}
 	return strip, later
 }
