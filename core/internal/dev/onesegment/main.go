@@ -66,14 +66,15 @@ func joinSegments(in *bytes.Buffer) ([]byte, error) {
 	for range count {
 		start := string(in.Next(len(startOfSegment)))
 		offset, err := binary.ReadUvarint(in)
-		if err != nil || start != startOfSegment || string(in.Next(1)) != endOfOffset || offset < uint64(len(memory)) {
+		if err != nil || start != startOfSegment || string(in.Next(1)) != endOfOffset {
 			return nil, errors.New("the data segments are not as Go's linker wrote them")
 		}
 		data, err := sized(in)
 		if err != nil {
 			return nil, err
 		}
-		memory = append(append(memory, make([]byte, int(offset)-len(memory))...), data...)
+		memory = append(memory, make([]byte, max(0, int(offset)+len(data)-len(memory)))...)
+		copy(memory[offset:], data)
 	}
 	return appendSized([]byte("\x01"+startOfSegment+"\x00"+endOfOffset), memory), nil
 }
