@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { type Report, StageHazards, StageNames, StageReleases } from "../generated/types";
+import { lazy } from "../ui/lazy";
 import { NamesTable } from "./names";
 import { ReleaseStrip } from "./releases";
 
@@ -9,6 +10,6 @@ import { ReleaseStrip } from "./releases";
  */
 export const references: Record<string, ComponentType<{ of: Report }> | undefined> = {
   [StageNames]: NamesTable,
-  [StageHazards]: undefined,
+  [StageHazards]: lazy(async () => (await import("../hazards/hazards")).Hazards),
   [StageReleases]: ({ of }) => <ReleaseStrip of={of.releases} />,
 };
