@@ -6,8 +6,6 @@
 package catalog
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,20 +57,6 @@ type Catalog struct {
 	fetched map[[2]string]string
 }
 
-type index struct {
-	sets    []Set
-	history *History
-	// members holds, under a type's key, its name and the sets that have it, oldest first.
-	members map[string]*member
-}
-
-type member struct {
-	cloudType string
-	sets      []*Set
-	// changes is the type's entry in the History, if it has one.
-	changes string
-}
-
 // mostTexts bounds the schemas that are kept.
 const mostTexts = 64
 
@@ -91,7 +75,7 @@ func (c *Catalog) Lookup(set, release, resourceType string) (Entry, *source.Prob
 	if problem != nil {
 		return Entry{}, problem
 	}
-	m := cmp.Or(ix.members[key(resourceType)], &member{})
+	m := ix.find(resourceType)
 	if i := slices.IndexFunc(m.sets, func(s *Set) bool { return s.Version == set }); i >= 0 {
 		return c.fromSet(m, m.sets[i])
 	}
@@ -147,68 +131,13 @@ func (c *Catalog) Types(release string) []string {
 	ix, _ := c.load()
 	known := ix.history.index(release)
 	var types []string
-	for _, m := range ix.members {
+	for _, m := range ix.members("") {
 		if known >= 0 && ix.history.at(m.changes, known).Presence == Present || known < 0 && len(m.sets) > 0 {
 			types = append(types, m.cloudType)
 		}
 	}
 	slices.Sort(types)
 	return types
-}
-
-// load returns an empty index with a problem.
-func (c *Catalog) load() (*index, *source.Problem) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.index != nil {
-		return c.index, nil
-	}
-	ix := &index{members: map[string]*member{}}
-	data, err := c.read(IndexFile)
-	if err == nil && (json.Unmarshal(data, &ix.sets) != nil || len(ix.sets) == 0) {
-		err = fmt.Errorf("its %s is damaged", IndexFile)
-	}
-	if err != nil {
-		return &index{}, unreadable("The schema catalog", err)
-	}
-	enter := func(cloudType string) *member {
-		k := key(cloudType)
-		if ix.members[k] == nil {
-			ix.members[k] = &member{cloudType: cloudType}
-		}
-		return ix.members[k]
-	}
-	for i, set := range ix.sets {
-		for service, names := range set.Types {
-			for _, name := range names {
-				m := enter(service + "::" + name)
-				m.sets = append(m.sets, &ix.sets[i])
-			}
-		}
-		if set.History == nil {
-			continue
-		}
-		ix.history = set.History
-		for service, names := range set.Changes {
-			for name, changes := range names {
-				enter(service + "::" + name).changes = changes
-			}
-		}
-	}
-	c.index = ix
-	return ix, nil
-}
-
-// key reduces both spellings of a type to one: "awscc_s3_bucketpolicy".
-func key(resourceType string) string {
-	parts := strings.SplitN(strings.ReplaceAll(strings.ToLower(resourceType), "::", "_"), "_", 3)
-	if len(parts) == 3 {
-		parts[2] = strings.ReplaceAll(parts[2], "_", "")
-	}
-	if strings.HasPrefix(strings.ToLower(resourceType), "aws::") {
-		parts[0] = "awscc"
-	}
-	return strings.Join(parts, "_")
 }
 
 // Nearest returns the CloudFormation name that a type is most likely a misspelling of, or "".

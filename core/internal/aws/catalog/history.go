@@ -147,7 +147,7 @@ func (c *Catalog) Releases() []string {
 // Spans returns the history of one type. It is empty for a type that no release has.
 func (c *Catalog) Spans(resourceType string) []Span {
 	ix, _ := c.load()
-	if m := ix.members[key(resourceType)]; m != nil && ix.history != nil {
+	if m := ix.find(resourceType); ix.history != nil {
 		return ix.history.Spans(m.changes)
 	}
 	return nil
