@@ -13,10 +13,10 @@ import { asBuilt, type Serve, startHost } from "./static-host.ts";
 const previous = process.env.CCPLAY_PREVIOUS_SITE;
 const worker = readFileSync(new URL("sw-v1.txt", import.meta.url), "utf8");
 
-const standIn: Serve = async (name) => {
+const standIn: Serve = async (name, read) => {
   if (name === "sw.js") return worker;
   if (name === "index.html") return /<!doctype.*<\/html>/s.exec(worker)?.[0].replace("<\\/", "</");
-  if (!/page-.*js$/.test(name)) return " ";
+  if (!/page-.*js$/.test(name)) return (await read(name)) ?? " ";
   return `caches.open("ccplay " + location.pathname)
     .then((cache) => cache.add("${/assets\/core-\w+\.wasm/.exec(worker)}"))
     .then(() => navigator.serviceWorker.register("sw.js"));`;

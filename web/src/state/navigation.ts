@@ -5,7 +5,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { core, problemText } from "./core";
 import { complain } from "./notice";
 import { listSaved, migrateDraft } from "./saved";
-import { saveNow, startSaving } from "./saving";
+import { refusal, saveNow, startSaving } from "./saving";
 import { findExample, site } from "./site";
 import { Slot, savedWork } from "./slot";
 import { noteVisit, recallVisit } from "./visits";
@@ -89,8 +89,9 @@ async function follow(hash: string, starting: boolean): Promise<void> {
     complain(`The link could not be opened. ${target}`);
   } else {
     const next = target;
-    const message =
-      present.fragment || starting ? undefined : "Opened the link. Your scenario is under Saved.";
+    const message = present.fragment
+      ? undefined
+      : `Opened the link. Your scenario is ${refusal.value ? "not saved" : "under Saved"}.`;
     inPlace(() => {
       newEntry("replaceState", next);
       if (starting) load({ ...next, slot: new Slot() });

@@ -9,7 +9,7 @@ import { problemText } from "../state/core";
 import { doubtful } from "../state/fetch";
 import { awaitingLink } from "../state/navigation";
 import { mayPass, problems, report, rerun } from "../state/run";
-import { cause, scenario, undo, undoable } from "../state/work";
+import { isTyping, scenario, undo, undoable } from "../state/work";
 import { Callout } from "../ui/callout";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Certainty, ComparisonTable, count, Prose, plain } from "../ui/text";
@@ -50,9 +50,13 @@ function Frame({
   const height = useRef(0);
   useLayoutEffect(() => {
     if (!box.current) return;
-    box.current.style.minHeight = cause.peek() === "typed" ? `${height.current}px` : "";
+    box.current.style.minHeight = isTyping() ? `${height.current}px` : "";
     height.current = box.current.getBoundingClientRect().height;
   });
+  useLayoutEffect(() => {
+    // Folding the assumptions away must give their room back.
+    box.current?.addEventListener("click", () => box.current?.style.removeProperty("min-height"));
+  }, []);
 
   return (
     <section ref={box} id="verdict" tabIndex={-1} class="verdict" aria-label="Verdict" data-status={status}>
