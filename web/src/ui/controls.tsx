@@ -25,8 +25,12 @@ export function Tabs({ label, panel, tabs, selected, onSelect }: TabsProps) {
   useLayoutEffect(() => {
     const box = list.current;
     const tab = box?.children[at];
-    if (box && tab instanceof HTMLElement)
+    if (!box || !(tab instanceof HTMLElement)) return undefined;
+    const observer = new ResizeObserver(() => {
       box.scrollLeft = tab.offsetLeft - (box.clientWidth - tab.offsetWidth) / 2;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [at]);
 
   function onKeyDown(event: KeyboardEvent) {

@@ -21,8 +21,8 @@ function goToInput(field: string): void {
 /** A live model that is given, and has an assumption all the same, has stopped following the state. */
 const isPinned = ({ input, decisive }: Assumption) => input === "live" && !decisive && !!scenario.value.live;
 
-/** The others are true of most runs, and wait behind a button. */
-const matters = (of: Assumption) => of.decisive || !!of.expression || isPinned(of);
+/** The others wait behind a button. Doubt about the schema does too, since the headline voices it. */
+const matters = (of: Assumption) => (of.decisive && of.input !== "schema") || isPinned(of);
 
 function unpin(): void {
   changeFields({ live: "" }, "Live follows the state again.");
@@ -53,7 +53,9 @@ function Row({ of }: { of: Assumption }) {
 
 /** The inputs by name, and the button that unfolds the assumptions. */
 export function Inputs({ of: { inputs = [], assumptions, release } }: { of: Report }) {
-  const folded = assumptions?.filter((one) => !matters(one)).length ?? 0;
+  const rest = assumptions?.filter((one) => !matters(one)) ?? [];
+  const folded = rest.length;
+  const madeUp = rest.filter(({ expression }) => expression).length;
   const more = folded < (assumptions?.length ?? 0) ? "more " : "";
   if (!inputs.length && !folded) return null;
   return (
@@ -74,6 +76,7 @@ export function Inputs({ of: { inputs = [], assumptions, release } }: { of: Repo
           }}
         >
           {count(folded, `${more}assumption`)}
+          {madeUp > 0 && `, ${madeUp} made up`}
           <Icon name={showAll.value ? "down" : "next"} />
         </button>
       )}
@@ -86,7 +89,7 @@ export function Assumptions({ of }: { of: Report }) {
   const shown = [...all.filter(matters), ...all.filter((one) => showAll.value && !matters(one))];
   if (!shown.length) return null;
   return (
-    <ul class="assumptions" aria-label="Assumptions">
+    <ul class="assumptions" aria-label="Assumptions" data-all={showAll.value || undefined}>
       {shown.map((one) => (
         <Row key={one.expression ?? one.text} of={one} />
       ))}
