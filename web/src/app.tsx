@@ -29,6 +29,7 @@ const dialogs = {
   import: lazy(async () => (await import("./dialogs/import")).ImportDialog, close),
   share: lazy(async () => (await import("./dialogs/share")).ShareDialog, close),
   export: lazy(async () => (await import("./dialogs/export")).ExportDialog, close),
+  atlas: lazy(async () => (await import("./hazards/atlas")).AtlasDialog, close),
 };
 
 const corePhase = computed(() => coreStatus.value?.phase);

@@ -1,7 +1,7 @@
 // Accessibility, in both themes and at both widths.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { type App, bucket, expect, recorded, test } from "./app.ts";
+import { type App, bucket, expect, queue, recorded, test } from "./app.ts";
 
 /** Runs axe in both themes, on the part given or else on the whole page. */
 async function audit({ page }: App, view: string, part?: string): Promise<void> {
@@ -38,6 +38,13 @@ test("axe finds nothing in any stage or input of awscc", async ({ app }) => {
   await app.stage.getByRole("searchbox").fill("tags.");
   await app.press("tags.value", app.stage);
   await audit(app, "a selected name");
+
+  await app.press("Use the safe patch");
+  await app.press(/assumptions$/);
+  await audit(app, "a patch to send by hand", ".verdict");
+  await app.paste("Config", queue("jobs", "delay_seconds = var.n"));
+  await expect(app.button("Set var.n")).toBeVisible();
+  await audit(app, "a made-up value, and inputs set aside", ".verdict, .aside");
 
   await app.open("tags-wrong-value");
   await audit(app, "silent damage");
@@ -76,8 +83,9 @@ test("axe finds nothing in any dialog or menu", async ({ app, page }) => {
 
   for (const [name, ready] of [
     ["Examples", "Start empty"],
-    ["Share", /^Replace/],
-    ["Export", /^Replace/],
+    ["Saved", /^Rename/],
+    ["Share", "Copy link"],
+    ["Export", "Copy Markdown"],
   ] as const) {
     await app.press(name);
     await expect(app.button(ready)).toBeEnabled();
@@ -103,7 +111,7 @@ test("at 360 px the verdict comes first and nothing scrolls sideways", async ({ 
   await app.open("map-keys-added");
   await eachTab(app, "Stages", fits);
   await eachTab(app, "Inputs", fits);
-  for (const name of ["Examples", "Import", "Share", "Export"]) {
+  for (const name of ["Examples", "Saved", "Import", "Share", "Export"]) {
     await app.press(name);
     expect(
       await app.dialog.locator(".dialog-body").evaluate((body) => body.scrollWidth - body.clientWidth),

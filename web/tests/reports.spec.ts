@@ -8,7 +8,7 @@ test("keys in a map reach AWS untranslated, until jsonencode spells them out", a
   await expect(app.verdict).toContainText("KeyType");
   await expect(app.findings).toContainText("untranslated-name");
   await expect(app.stage).toContainText('"key_type": "HASH"');
-  await expect(app.stage.getByRole("heading", { name: "Where translation stops" })).toBeVisible();
+  await expect(app.stage.getByRole("region", { name: "Translation" })).toContainText("KeyType");
   expect((await app.shareLink()).length).toBeLessThan(2000);
 
   await app.variant("As a list");

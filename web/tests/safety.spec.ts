@@ -26,8 +26,12 @@ test("markup in a tag, a description or an error stays text", async ({ app, page
   await app.press("widget_size", app.stage);
   await expect(app.stage).toContainText('<b id="made">');
   await app.tab("Inputs", "Config").click();
-  await app.editor("Config").getByText("widget_size").hover();
-  await expect(page.locator(".cm-tooltip .hover")).toContainText('<b id="made">');
+  // The editor drops a hover that comes while it is still drawing.
+  await expect(async () => {
+    await app.verdict.hover();
+    await app.editor("Config").getByText("widget_size").hover();
+    await expect(page.locator(".cm-tooltip .hover")).toContainText('<b id="made">', { timeout: 3000 });
+  }).toPass({ timeout: 30_000 });
   await staysText();
 
   await app.pickRelease("<b id=made>");

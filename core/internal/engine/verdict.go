@@ -55,6 +55,8 @@ func (r *Result) verdict() report.Verdict {
 		v.Status, v.Headline = report.StatusDamage, "The apply succeeds, but leaves the resource different from the plan"
 		if r.Action == "" {
 			v.Headline = "The patch applies, but changes the wrong element"
+		} else if r.Trace.Author == trace.Person {
+			v.Headline = "Sent by hand, this patch leaves the resource different from the plan"
 		}
 	case !top.IsError():
 		v.Status = report.StatusWarning

@@ -38,7 +38,3 @@ export function unpack(stored: unknown): Work | undefined {
     fragment: text(stored.fragment),
   };
 }
-
-export function readDraft(): Work | undefined {
-  return undefined;
-}

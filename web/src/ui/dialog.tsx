@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon";
 
-export type DialogName = "examples" | "saved" | "import" | "share" | "export";
+export type DialogName = "examples" | "saved" | "import" | "share" | "export" | "atlas";
 
 export const dialog = signal<DialogName | undefined>(undefined);
 

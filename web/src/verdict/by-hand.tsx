@@ -11,7 +11,11 @@ function dropPatch(): void {
 }
 
 /** For a patch that Terraform will not send: the command that does, and what Terraform does instead. */
-export function ByHand({ of: { unpatched, patchCommand, noPatchCommand } }: { of: Report }) {
+export function ByHand({ of }: { of: Report }) {
+  const { unpatched, verdict } = of;
+  // A patch that fails or does damage is nothing to send.
+  const { patchCommand, noPatchCommand }: Partial<Report> =
+    verdict.status === "error" || verdict.status === "damage" ? {} : of;
   if (!unpatched && !patchCommand && !noPatchCommand) return null;
   return (
     <ul class="by-hand" aria-label="Who sends what">

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { jumpTo, labelOf } from "../editor/inputs";
 import { type Finding, type Place, StagePatch, type Verdict } from "../generated/types";
+import { OtherTypes } from "../hazards/other-types";
 import { fieldAt } from "../project/fields";
 import { problems, report } from "../state/run";
 import { Icon, StatusIcon } from "../ui/icon";
@@ -59,6 +60,7 @@ function ToldFinding({ of, by }: { of: Finding; by: Verdict }) {
         <p class="places">
           <span class="code">{of.code}</span>
           <Places of={of.place} />
+          <OtherTypes code={of.code} />
           {table && (
             <button type="button" class="text-button" aria-expanded={open} onClick={() => setOpen(!open)}>
               {count(rows, "difference")}
@@ -105,6 +107,7 @@ function OtherFinding({ of }: { of: Finding }) {
           <p class="places">
             {where && <code>{where}</code>}
             <Places of={of.place} />
+            <OtherTypes code={of.code} />
           </p>
           {of.comparison && <ComparisonTable of={of.comparison} />}
         </div>
