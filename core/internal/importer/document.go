@@ -67,17 +67,22 @@ func (e *evidence) readJSON(text string) (isJSON bool, problem *source.Problem) 
 	}
 	v, problem := jsonv.Parse(source.New(cmp.Or(e.file, "The text"), text))
 	if problem != nil {
-		if problem.Range != nil {
-			problem.Suggestion = fmt.Sprintf("See line %d, column %d. %s", problem.Range.Line, problem.Range.Column, problem.Suggestion)
-		}
-		problem.Message, problem.Range = strings.Replace(problem.Message, "`The text`", "The text", 1), nil
-		return false, problem
+		return false, located(problem)
 	}
 	if inner, quoted := v.(string); quoted {
 		v, _ = jsonv.Decode(inner)
 		text = inner
 	}
 	return true, e.readDocument(v, text)
+}
+
+// located puts a problem's place into words, since the file is in no editor.
+func located(problem *source.Problem) *source.Problem {
+	if problem.Range != nil {
+		problem.Suggestion = fmt.Sprintf("See line %d, column %d. %s", problem.Range.Line, problem.Range.Column, problem.Suggestion)
+	}
+	problem.Message, problem.Range = strings.NewReplacer("`The text`", "The text", "`The HCL`", "The HCL").Replace(problem.Message), nil
+	return problem
 }
 
 // readEmbedded reads the JSON documents that start a line among other text, such as the command
@@ -140,9 +145,7 @@ func (e *evidence) readDocument(v any, text string) *source.Problem {
 	case has("resource_changes") || has("planned_values"):
 		e.readPlan(v)
 	case has("provider_schemas") || has("resource_schemas") || has("block") || has("block_types"):
-		e.loose = append(e.loose, e.part("A provider schema", fieldProviderSchema, stated, func(s scenario.Scenario) string {
-			return narrowed(v, s.Type)
-		}))
+		e.addProviderSchema(v)
 	case has("values", "root_module") || has("resources") && has("version") || has("instances") || has("attributes") && has("schema_version"):
 		e.readState(v)
 	case has("format_version"):
@@ -172,8 +175,9 @@ func (e *evidence) readPlainObject(members map[string]any, text string) *source.
 	case str(members, fieldConfig) != "" && members["id"] == nil:
 		problem.Range = nil
 		return problem
-	case !slices.ContainsFunc(names, func(name string) bool { return !capital(name) }):
-		e.loose = append(e.loose, e.part("A live model", fieldLive, stated, pretty(text)))
+	case 2*len(slices.DeleteFunc(slices.Clone(names), capital)) <= len(names) && members["id"] == nil:
+		e.recognised++
+		e.models = append(e.models, model{e.file, text})
 	case members["id"] != nil || e.baseName() == "state.json":
 		e.loose = append(e.loose, e.part("A resource's attributes", fieldState, stated, pretty(text)))
 	}
@@ -190,6 +194,10 @@ func (e *evidence) addSchema(cloudType, text string) {
 	s := &sighting{identity: ofType(cloudType), wholeType: true}
 	s.add(e.part("The resource schema of "+prose.Code(cloudType), fieldSchema, stated, fixed(strings.TrimSpace(text)+"\n")))
 	e.sightings = append(e.sightings, s)
+}
+
+func (e *evidence) addProviderSchema(schemas any) {
+	e.loose = append(e.loose, e.part("A provider schema", fieldProviderSchema, stated, func(s scenario.Scenario) string { return narrowed(schemas, s.Type) }))
 }
 
 // narrowed keeps one resource type of a whole provider's schemas, which would not fit in a link.
@@ -230,7 +238,7 @@ func (e *evidence) readAPI(v any) bool {
 		e.addRequest(s, fieldLoggedDesired, desired)
 	}
 	if status := str(inner, "OperationStatus"); status == "FAILED" {
-		e.addError(s, handlerFailure(str(inner, "StatusMessage"), str(inner, "ErrorCode")))
+		e.addError(s, failedOperation(str(inner, "Operation"))+handlerFailure(str(inner, "StatusMessage"), str(inner, "ErrorCode")))
 	} else if status != "" && object(v, "ProgressEvent") != nil {
 		e.note("A progress event. Its model is the one after the patch, not the live one")
 		return true
@@ -257,9 +265,14 @@ func (e *evidence) addError(s *sighting, text string) {
 }
 
 func (e *evidence) addIdentifier(s *sighting) {
-	if s.identifier != "" {
+	if s.identifier != "" && !slices.ContainsFunc(s.parts, func(p part) bool { return p.field == fieldIdentifier }) {
 		s.add(e.part("The identifier "+prose.Code(s.identifier), fieldIdentifier, stated, fixed(s.identifier)))
 	}
+}
+
+// failedOperation starts the text of an error that names its operation only as CREATE or UPDATE.
+func failedOperation(operation string) string {
+	return map[string]string{"CREATE": "CreateResource failed. ", "UPDATE": "UpdateResource failed. "}[operation]
 }
 
 func handlerFailure(message, errorCode string) string {

@@ -1,10 +1,11 @@
 package importer
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 
-	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
+	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 // maxErrorLines bounds an error that has no box to mark its end.
@@ -38,7 +39,7 @@ func (r *errorReader) read(line string) bool {
 	content, boxed := unbox(line)
 	trimmed := strings.TrimSpace(content)
 	switch {
-	case strings.HasPrefix(trimmed, "Error: "):
+	case strings.HasPrefix(trimmed, "Error: ") && !r.quotesAnother(trimmed):
 		r.end()
 		r.lines, r.boxed = []string{strings.TrimPrefix(trimmed, "Error: ")}, boxed
 	case r.lines == nil:
@@ -47,6 +48,8 @@ func (r *errorReader) read(line string) bool {
 		}
 		r.lines, r.boxed = []string{"", content}, boxed
 	case r.boxed && !boxed && trimmed == "":
+	case r.lines[0] == "" && trimmed == "" && strings.Contains(r.lines[1], "An error occurred ("):
+		r.end() // The AWS CLI prints one paragraph.
 	case boxed != r.boxed, hasAnyPrefix(trimmed, "╵", "╷", "Warning: ", "Releasing state lock", "$ ", "##["), len(r.lines) > maxErrorLines:
 		r.end()
 		return false
@@ -56,11 +59,18 @@ func (r *errorReader) read(line string) bool {
 	return true
 }
 
+// quotesAnother reports whether a line that starts like an error is part of the one being read, as a
+// library's error is in the middle of a paragraph.
+func (r *errorReader) quotesAnother(line string) bool {
+	message := strings.TrimPrefix(line, "Error: ")
+	return len(r.lines) > 1 && strings.TrimSpace(r.lines[len(r.lines)-1]) != "" && message[:1] == strings.ToLower(message[:1])
+}
+
 // beginsDetail recognises an error that was pasted without its heading, or that the AWS CLI printed.
 func beginsDetail(line string) bool {
-	return hasAnyPrefix(line, "Calling Cloud Control API", "Waiting for Cloud Control API", "When applying changes to", "operation error CloudControl") ||
+	return hasAnyPrefix(line, "Calling Cloud Control API", "Waiting for Cloud Control API", "When applying changes to", "operation error CloudControl", "After the apply operation") ||
 		len(line) < 4000 && containsAny(line, "An error occurred (", "ValidationException: ", "NotUpdatableException: ", "Model validation failed",
-			"index Out of bound", "noSuchPath in source", "Invalid patch update") && !strings.Contains(line, `":`)
+			"index Out of bound", "noSuchPath in source", "Invalid patch update", "unexpected new value: ") && !strings.Contains(line, `":`)
 }
 
 func (r *errorReader) end() {
@@ -79,7 +89,7 @@ func (r *errorReader) end() {
 				found.address = strings.Replace(strings.TrimSuffix(block, `":`), `" "`, ".", 1)
 			}
 		case excerpt && (trimmed == "" || strings.HasPrefix(line, " ") && r.lines[0] != "" || isExcerpt(trimmed)):
-		default:
+		case trimmed != "":
 			detail = append(detail, trimmed)
 		}
 	}
@@ -87,12 +97,46 @@ func (r *errorReader) end() {
 	if _, rest, ok := strings.Cut(found.text, "When applying changes to "); ok && found.address == "" {
 		found.address, _, _ = strings.Cut(rest, ", provider")
 	}
+	if _, rest, ok := strings.Cut(found.text, "an unknown value for "); ok && found.address == "" {
+		found.address = leadingAddress.FindString(rest)
+	}
 	// An unknown line that starts with Error: and names no resource is more likely CI's than Terraform's.
-	if codes, _ := MatchError(found.text); r.boxed || found.address != "" || codes != nil || containsAny(found.text, "Cloud Control", "Exception") {
+	if r.boxed || found.address != "" || symptom.Read(found.text).Codes() != nil || containsAny(found.text, "Cloud Control", "Exception", "Resource State") {
 		r.found = append(r.found, found)
 	}
 	r.lines = nil
 }
+
+var leadingAddress = regexp.MustCompile(`^(?:module\.[\w-]+(?:\[[^\]]*\])?\.)*[\w-]+\.[\w-]+(?:\[[^\]]*\])?`)
+
+// addErrors gives each resource its errors as one text, since Terraform prints one for each value.
+func (e *evidence) addErrors(found []printedError) {
+	var addresses []string
+	texts, seen := map[string][]string{}, map[printedError]bool{}
+	for _, printed := range found {
+		if texts[printed.address] == nil {
+			addresses = append(addresses, printed.address)
+		}
+		// Errors that name no resource need not be of one, and a request that fails again replaces the earlier.
+		if printed.address == "" && !strings.Contains(printed.text, "unexpected new value") || strings.Contains(printed.text, "Cloud Control") {
+			texts[printed.address] = []string{printed.text}
+		} else if !seen[printed] && len(texts[printed.address]) < mostErrors {
+			texts[printed.address] = append(texts[printed.address], printed.text)
+		}
+		seen[printed] = true
+	}
+	for _, address := range addresses {
+		s := &sighting{identity: identity{address: address, kind: typeOfAddress(address)}}
+		e.addError(s, strings.Join(texts[address], "\n\n"))
+		if strings.Contains(s.failure, "An error occurred (") {
+			s.add(e.part("An error of the AWS CLI", fieldClient, hinted, fixed(scenario.AWSCLI)))
+		}
+		e.sightings = append(e.sightings, s)
+	}
+}
+
+// mostErrors bounds those of one resource.
+const mostErrors = 200
 
 func isExcerpt(line string) bool {
 	number, _, found := strings.Cut(line, ":")
@@ -101,71 +145,5 @@ func isExcerpt(line string) bool {
 
 // errorText gives an error one form, however it was wrapped.
 func errorText(summary, detail string) string {
-	return strings.TrimSpace(summary + "\n\n" + strings.Join(strings.Fields(detail), " "))
-}
-
-const (
-	pasteLog    = "the `TF_LOG=DEBUG` output of the apply"
-	pasteLive   = "the output of `aws cloudcontrol get-resource`"
-	pasteConfig = "the resource's HCL"
-	pastePlan   = "`terraform show -json` of the plan"
-)
-
-// symptom ties words in an error to the findings that cause it, the likeliest first.
-type symptom struct {
-	words, codes []string
-	confirm      string
-}
-
-func symptoms() []symptom {
-	words := func(texts ...string) []string { return texts }
-	return []symptom{
-		{words("index Out of bound"), words("remove-order", "wrong-element"), pasteLog + ", or " + pastePlan + " with " + pasteLive},
-		{words("noSuchPath in source", "writeOnlyProperties ["), words("write-only-patch"), pasteLog + ", or " + pastePlan + " with " + pasteLive},
-		{words("createOnlyProperties ["), words("write-only-create-only", "immutable-changed"), pasteLog + ", or " + pastePlan},
-		{words("readOnlyProperties ["), words("immutable-changed"), pasteLog + ", or " + pastePlan + " with " + pasteLive},
-		{words("ErrorCode: NotUpdatable"), words("conditional-create-only"), pastePlan},
-		{words("Unrecognized field", "extraneous key ["), words("untranslated-name"), pasteConfig},
-		{words("required key ["), words("empty-dropped", "untranslated-name", "unknown-attribute", "write-only-patch"), pasteConfig + " and " + pasteLog},
-		{words("Model validation failed"), words("invalid-value", "live-invalid"), pasteConfig + " and, for an update, " + pasteLive},
-		{words("inconsistent result after apply", "produced an unexpected new value", "invalid result object after apply"), words("inconsistent-result"),
-			pasteConfig + " and, unless the provider is awscc, `terraform providers schema -json`"},
-		{words("Incorrect attribute value type", "Inappropriate value for attribute", "Unsupported block type"), words("wrong-shape"), pasteConfig},
-		{words("Unsupported argument"), words("unknown-attribute"), pasteConfig},
-		{words("Invalid Attribute Value", "Missing Attribute Value"), words("invalid-value"), pasteConfig},
-		{words("does not support resource type"), words("cannot-generate"), "the type's resource schema"},
-		{words("exceeded max wait time", "Still modifying..."), words("empty-patch"), pasteLog + ", or " + pastePlan},
-	}
-}
-
-// MatchError returns the finding codes that most likely explain an error, as Terraform or the AWS
-// CLI printed it, and a sentence on what else to paste. It returns no codes for an error that it
-// does not know.
-func MatchError(text string) (codes []string, advice string) {
-	var words []string
-	for line := range strings.Lines(withoutTimestamps(source.Clean(text))) {
-		content, _ := unbox(line)
-		words = append(words, strings.Fields(content)...)
-	}
-	text = strings.Join(words, " ")
-	for _, s := range symptoms() {
-		if !containsAny(text, s.words...) {
-			continue
-		}
-		if codes == nil {
-			advice = "This error usually means `" + strings.Join(s.codes, "` or `") + "`. To confirm it, paste " + s.confirm + "."
-		}
-		for _, c := range s.codes {
-			if !slices.Contains(codes, c) {
-				codes = append(codes, c)
-			}
-		}
-	}
-	switch {
-	case codes != nil:
-		return codes, advice
-	case containsAny(text, "Operation Incomplete", "StatusMessage:"):
-		return nil, "This error comes from the service's own handler, which ccplay cannot predict. To see what was sent, paste " + pasteLog + "."
-	}
-	return nil, "ccplay does not know this error. To see what was sent, paste " + pasteConfig + " and " + pasteLog + "."
+	return strings.TrimSpace(summary + "\n\n" + strings.ReplaceAll(strings.ReplaceAll(detail, "\n\n", " "), "\n", " "))
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,14 +10,15 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 )
 
 // maxHCL is the most text that is ever taken for HCL.
 const maxHCL = 4_000_000
-
-type hclFile struct{ name, text string }
 
 func looksLikeHCL(text string) bool {
 	if len(text) > maxHCL {
@@ -24,19 +26,23 @@ func looksLikeHCL(text string) bool {
 	}
 	found := false
 	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if isPlanLine(line) && !strings.HasPrefix(line, "#") {
+		if line = strings.TrimSpace(line); isPlanLine(line) {
 			return false
 		}
-		word, rest, _ := strings.Cut(strings.ReplaceAll(line[:min(len(line), 16)], "\t", " "), " ")
-		switch word {
-		case "resource", "data", "variable", "provider", "module", "output":
-			found = found || strings.Contains(line, "{") && (strings.Contains(rest, `"`) || strings.Contains(line, " awscc_"))
-		case "locals", "terraform":
-			found = found || strings.HasPrefix(rest, "{")
-		}
+		found = found || opensBlock(line)
 	}
 	return found
+}
+
+// opensBlock reports whether a trimmed line starts a top-level block.
+func opensBlock(line string) bool {
+	switch word, rest, _ := strings.Cut(strings.ReplaceAll(line[:min(len(line), 16)], "\t", " "), " "); word {
+	case "resource", "data", "variable", "provider", "module", "output":
+		return strings.Contains(line, "{") && (strings.ContainsAny(rest, `"“`) || strings.Contains(line, " awscc_"))
+	case "locals", "terraform":
+		return strings.HasPrefix(rest, "{")
+	}
+	return false
 }
 
 // blocksOf returns the top-level blocks of HCL text. ok is false if it has errors or is past the limits.
@@ -71,30 +77,43 @@ func (e *evidence) readHCL(text string) {
 	}
 	e.recognised++
 	file := hclFile{e.file, strings.TrimRight(strings.TrimLeft(text, "\n"), " \t\n") + "\n"}
+	if problem := config.CheckSyntax(&source.Text{Input: "The HCL", File: e.file, Body: file.text}); problem != nil {
+		e.advise(located(problem).Error())
+	}
 	name := e.baseName()
 	words := strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return strings.ContainsRune("._- ", r) })
 	if len(words) > 0 && (words[0] == "before" || words[len(words)-1] == "before") {
-		e.befores = append(e.befores, file)
+		e.addHCL(&e.befores, file)
 	} else {
-		e.configs = append(e.configs, file)
+		e.addHCL(&e.configs, file)
 	}
 }
 
-// joined is the text of several files as one, each under its name. A file given twice counts once.
-func joined(files []hclFile) string {
-	seen := map[string]bool{}
-	files = slices.DeleteFunc(slices.Clone(files), func(f hclFile) bool {
-		repeated := seen[f.text]
-		seen[f.text] = true
-		return repeated
-	})
-	texts := make([]string, len(files))
-	for i, f := range files {
-		if texts[i] = f.text; len(files) > 1 && f.name != "" {
-			texts[i] = "# " + strings.Join(strings.Fields(path.Base(f.name)), " ") + "\n" + f.text
+// mostEvaluated bounds the instances of a directory whose values help to match a request.
+const mostEvaluated = 200
+
+// declaredIn lists the resource instances of a scenario's config.
+func declaredIn(s scenario.Scenario) (found []*sighting) {
+	if len(s.Files) == 0 {
+		return resourcesIn(s.Config)
+	}
+	from := config.Source{Tree: config.MapTree(s.Files), Input: "files", Root: s.Root}
+	if s.Config != "" {
+		from.Text = source.New(fieldConfig, s.Config)
+	}
+	c, problems := new(config.Loader).Load(from)
+	if problems != nil {
+		return resourcesIn(strings.Join(slices.Sorted(maps.Values(s.Files)), "\n"))
+	}
+	all, _ := c.Instances()
+	for i, r := range all {
+		block := &sighting{identity: identity{address: r.String(), kind: r.Type}, declared: true}
+		if found = append(found, block); i < mostEvaluated {
+			v, _ := r.Loosely()
+			block.values = jsonv.Compact(values.ToJSON(v))
 		}
 	}
-	return strings.Join(texts, "\n")
+	return found
 }
 
 // resourcesIn lists the resource instances that HCL text declares.

@@ -20,16 +20,30 @@ const MaxSize = 128_000_000
 type File struct {
 	Name string
 	Data []byte
+	// Field, if set, is the scenario field that the text is for, whatever it looks like.
+	Field string
 }
 
 // Env is what an import needs from the rest of the core.
 type Env struct {
 	// Schema gives a resource type's provider schema under a scenario's release and schemas, or nil.
 	Schema func(s scenario.Scenario, resourceType string) *schema.Object
+	// CloudTypes lists the CloudFormation types that have a schema.
+	CloudTypes func() []string
+	// Explain adds what must be assumed for a scenario to give its logged error or plan, and advises if
+	// nothing does.
+	Explain func(s scenario.Scenario, resourceType string) (scenario.Scenario, []string)
 }
 
-const accepted = "ccplay reads `TF_LOG` output, `terraform show -json`, a state file, `aws cloudcontrol get-resource` output, " +
-	"a JSON Patch, Terraform's error text, `.tf` files, a resource schema, a provider schema and a scenario."
+func (env Env) cloudTypes() []string {
+	if env.CloudTypes == nil {
+		return nil
+	}
+	return env.CloudTypes()
+}
+
+const accepted = "ccplay reads `TF_LOG` output, a plan, a state file, an error of Terraform or Pulumi, `aws cloudcontrol` commands and " +
+	"their output, a JSON Patch, `.tf` files, a resource schema, a provider schema and a scenario."
 
 // Import reads files and makes a scenario of one resource in them: the one that resource names, or
 // else the one that failed or changes. The result builds on into if that is about the same resource.
@@ -46,6 +60,9 @@ func Import(files []File, into scenario.Scenario, resource string, env Env) (*pr
 	var problems []*source.Problem
 	for _, f := range files {
 		if problem := e.readFile(f); problem != nil {
+			if f.Field != "" {
+				return nil, problem
+			}
 			problems = append(problems, problem)
 		}
 	}
@@ -79,6 +96,11 @@ const (
 	fieldLoggedPatch    = "loggedPatch"
 	fieldLoggedDesired  = "loggedDesiredState"
 	fieldLoggedError    = "loggedError"
+	fieldLoggedPlan     = "loggedPlan"
+	fieldClient         = "client"
+	fieldType           = "type"
+	fieldPlanned        = "planned"
+	fieldSensitive      = "sensitive"
 )
 
 // trust decides between two texts for one field. Among equals the later file wins.
@@ -97,8 +119,6 @@ const (
 type part struct {
 	file, what, field string
 	trust             trust
-	// joined is true for one of several files that fill the field together.
-	joined bool
 	// text is called only for the chosen resource, on the scenario as far as it is known.
 	text func(scenario.Scenario) string
 }
@@ -121,8 +141,12 @@ type evidence struct {
 	loose []part
 	// configs and befores are HCL files, to be joined.
 	configs, befores []hclFile
-	found            []protocol.Found
-	advice           []string
+	// models are documents that may be a live model or a desired state, and referred the files that
+	// commands send.
+	models   []model
+	referred []referred
+	found    []protocol.Found
+	advice   []string
 	// recognised counts what has been found so far.
 	recognised int
 }
@@ -137,6 +161,9 @@ func (e *evidence) readFile(f File) *source.Problem {
 		return &source.Problem{Message: e.subject() + " is empty.", Suggestion: accepted}
 	}
 	before := e.recognised
+	if f.Field != "" {
+		return e.readAs(f.Field, strings.TrimSpace(text))
+	}
 	problem = e.readText(text, true)
 	switch {
 	case e.recognised > before:

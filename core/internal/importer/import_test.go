@@ -89,11 +89,11 @@ func TestSamples(t *testing.T) {
 		"error.txt":                         {"type": "awscc_s3_bucket", "loggedError": outOfBound},
 		"get-resource.json":                 {"type": bucket, "identifier": "id-0", "live": liveTags},
 		"terraform.tfstate.json":            {"type": "awscc_s3_bucket", "state": `"tags":[{"key":"Name"`},
-		"plan.json":                         {"config": `bucket_name = "example-bucket"`, "state": `"tags":[{"key":"Modified By"`},
-		"before.tf main.tf plan.txt":        {"config": "Department", "before": "Modified By", "resource": "awscc_s3_bucket.example"},
+		"plan.json":                         {"config": `bucket_name = "example-bucket"`, "state": `"tags":[{"key":"Modified By"`, "planned": `"actions":["update"]`},
+		"before.tf main.tf plan.txt":        {"config": "Department", "before": "Modified By", "loggedPlan": "  # awscc_s3_bucket.example will be", "resource": "awscc_s3_bucket.example"},
 		"plan.json terraform.tfstate.json main.tf update-debug.log get-resource.json error.txt": {
 			"config": string(sample(t, "remove-order/main.tf").Data), "resource": "awscc_s3_bucket.example", "state": `"tags":[{"key":"Modified By"`,
-			"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound,
+			"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound, "planned": `"actions":["update"]`,
 		},
 	} {
 		t.Run(names, func(t *testing.T) {
@@ -210,7 +210,7 @@ func TestSnippets(t *testing.T) {
 			fields{"release": "1.30.0", "type": bucket, "loggedPatch": remove, "live": `{"A":1}`},
 		},
 		"the AWS CLI's error": {
-			"An error occurred (ValidationException) when calling the UpdateResource operation: no", fields{"loggedError": "operation: no"},
+			"An error occurred (ValidationException) when calling the UpdateResource operation: no", fields{"loggedError": "operation: no", "client": "aws-cli"},
 		},
 		"apply -json": {
 			`{"@level":"error","@message":"Error: S","diagnostic":{"summary":"S","detail":"D","address":"module.m[\"a.b\"].awscc_s3_bucket.b[0]"}}`,
@@ -232,7 +232,7 @@ func TestSnippets(t *testing.T) {
 		"a resource schema": {`{"typeName": "A1::B1::C1", "properties": {}}`, fields{"schema": "A1::B1::C1"}},
 		"a provider schema": {
 			"```\nresource \"x_a\" \"b\" {}\n```\n```\n" + `{"provider_schemas": {"x": {"resource_schemas": {"x_a": {"block": {}}, "x_z": {}}}}}` + "\n```",
-			fields{"sdk": "framework", "config": "x_a", "resource": "x_a.b", "providerSchema": `{"resource_schemas":{"x_a":{"block":{}}}}`},
+			fields{"config": "x_a", "resource": "x_a.b", "providerSchema": `{"resource_schemas":{"x_a":{"block":{}}}}`},
 		},
 		"a scenario": {`{"release": "1.0.0", "live": {"A": 1}}`, fields{"release": "1.0.0", "live": `{"A":1}`}},
 	} {
@@ -249,7 +249,6 @@ func TestProblems(t *testing.T) {
 		"{\n\"A\": oops}":     "See line 2",
 		"2025-03-04T10:20:41.007Z [INFO]  Terraform version: 1.15.5": "TF_LOG=DEBUG",
 		`{"config": "x", "relase": "1"}`:                             "Did you mean `release`?",
-		string(sample(t, "remove-order/plan.txt").Data):              "terraform show -json",
 	} {
 		if _, problem := Import([]File{typed(text)}, scenario.Scenario{}, "", Env{}); problem == nil || !strings.Contains(problem.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, problem, want)
@@ -269,7 +268,7 @@ func TestMergingAndReplacing(t *testing.T) {
 	log.Patch = "[]"
 	expect(t, importInto(t, log, "", sample(t, "remove-order/main.tf")).Scenario, fields{
 		"config": "Department", "resource": "awscc_s3_bucket.example", "patch": "[]",
-		"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound,
+		"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound, "planned": `"actions":["update"]`,
 	})
 	expect(t, importInto(t, log, "", sample(t, "remove-order/create-debug.log")).Scenario, fields{
 		"type": bucket, "release": "1.18.0", "identifier": "id-0", "loggedDesiredState": "BucketName",
@@ -299,21 +298,6 @@ func TestResourcesOfOneTypeAreMatchedByTheirValues(t *testing.T) {
 		"config": "# a.tf\n" + string(a.Data) + "\n\n# b.tf\n", "resource": "awscc_s3_bucket.a",
 		"release": "1.30.0", "identifier": "east", "live": "east", "loggedPatch": "/east",
 	})
-}
-
-func TestMatchError(t *testing.T) {
-	for text, want := range map[string]string{
-		string(sample(t, "remove-order/error.txt").Data):                 "remove-order",
-		"│ createOnlyProperties\n│ [/properties/A] cannot be updated":    "write-only-create-only",
-		"StatusMessage: Unrecognized field key_type in KeySchema":        "untranslated-name",
-		"Model validation failed (#/A: expected minimum item count: 1)":  "invalid-value",
-		"Error: Provider produced inconsistent\nresult after apply":      "inconsistent-result",
-		"Error: AWS SDK Go Service Operation Incomplete: quota exceeded": "",
-	} {
-		if codes, advice := MatchError(text); append(codes, "")[0] != want || !strings.Contains(advice, "paste") {
-			t.Errorf("%.60q: got %v, %s", text, codes, advice)
-		}
-	}
 }
 
 func FuzzImport(f *testing.F) {

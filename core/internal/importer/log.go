@@ -138,6 +138,17 @@ type log struct {
 	byCall map[string]*write
 	// lastRead gives a call's latest entry in reads.
 	lastRead map[string]int
+	// broken counts the documents that are not whole.
+	broken int
+}
+
+// isWhole reports whether a JSON text has all its brackets, and counts it if not.
+func (l *log) isWhole(document string) bool {
+	if pasted.LeadingDocument(document) == "" {
+		l.broken++
+		return false
+	}
+	return true
 }
 
 func newLog() log { return log{byCall: map[string]*write{}, lastRead: map[string]int{}} }
@@ -151,7 +162,7 @@ func (l *log) add(en entry) {
 		l.begin(en, en.identity(""), fieldLoggedDesired, en.document())
 	case modelRead:
 		// It repeats the reply just before it, where HTTP is logged.
-		if at, ok := l.lastRead[en.call]; !ok || l.reads[at].identifier == "" {
+		if at, ok := l.lastRead[en.call]; (!ok || l.reads[at].identifier == "") && l.isWhole(en.document()) {
 			l.addRead(read{identity: en.identity(""), call: en.call, model: en.document})
 		}
 	case httpSent, httpReceived:
@@ -170,7 +181,7 @@ func (l *log) add(en entry) {
 
 func (l *log) begin(en entry, who identity, field, document string) *write {
 	w := &write{identity: who, field: field, document: document, reads: len(l.reads)}
-	if document != "" {
+	if l.isWhole(document) {
 		l.writes = append(l.writes, w)
 		l.byCall[en.call], l.byCall[who.kind], l.byCall[""] = w, w, w
 	}
@@ -194,7 +205,9 @@ func (l *log) body(en entry, body string) {
 	w := l.writeOf(en, who)
 	switch {
 	case strings.Contains(body, `"ResourceDescription"`):
-		l.addRead(read{identity: who, call: en.call, model: func() string { return stringMember(body, "Properties") }})
+		if l.isWhole(body) {
+			l.addRead(read{identity: who, call: en.call, model: func() string { return stringMember(body, "Properties") }})
+		}
 	case strings.Contains(body, `"PatchDocument"`):
 		l.request(en, w, who, fieldLoggedPatch, stringMember(body, "PatchDocument"))
 	case strings.Contains(body, `"DesiredState"`):
@@ -216,7 +229,7 @@ func (l *log) body(en entry, body string) {
 
 // request joins an HTTP request to the write that announced it, or to the one that it retries.
 func (l *log) request(en entry, w *write, who identity, field, document string) {
-	if document == "" {
+	if !l.isWhole(document) {
 		return
 	}
 	same := w != nil && w.field == field && (en.call != "" || w.document == document && (!w.sent || w.identifier == who.identifier))

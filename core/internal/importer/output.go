@@ -1,9 +1,12 @@
 package importer
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 )
 
 // output reads what Terraform prints: log entries, progress lines, errors and plans, in any mix. It
@@ -18,18 +21,19 @@ type output struct {
 	// those that Terraform began to change.
 	addresses map[[2]string]string
 	applying  map[string][]string
-	planned   bool
+	plan      planReader
 }
 
 func (e *evidence) readOutput(text string) (isLog bool, problem *source.Problem) {
 	o := &output{log: newLog(), addresses: map[[2]string]string{}, applying: map[string][]string{}}
+	whole := text
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
 		if message, isEntry := cutLevel(line); isEntry {
 			end := len(line) + continuation(rest)
 			o.textEntry(text[len(line)-len(message) : min(end, len(text))])
 			rest = text[min(end+1, len(text)):]
-		} else if trimmed := strings.TrimLeft(line, " "); strings.HasPrefix(trimmed, "{") {
+		} else if trimmed := strings.TrimLeft(line, " "); strings.HasPrefix(trimmed, `{"`) {
 			o.jsonLine(trimmed)
 		} else {
 			o.plainLine(line)
@@ -38,17 +42,26 @@ func (e *evidence) readOutput(text string) (isLog bool, problem *source.Problem)
 	}
 	before := e.recognised
 	o.addTo(e)
-	switch {
-	case o.planned && o.entries == 0:
-		const hides = "is a plan as Terraform draws it, which hides unchanged elements and so the indexes that a patch uses."
-		return false, &source.Problem{Message: e.subject() + " " + hides, Suggestion: showJSON}
-	case o.entries > 0 && e.recognised == before:
+	if o.entries > 0 {
+		e.adviseOnCuts(whole, o.log.broken)
+	}
+	if o.entries > 0 && e.recognised == before {
 		return true, &source.Problem{
 			Message:    e.subject() + " is a log, but holds no Cloud Control request or reply.",
 			Suggestion: "Run `TF_LOG=DEBUG terraform apply`, and keep the lines that mention `PatchDocument`, `DesiredState` or `GetResource`.",
 		}
 	}
 	return o.entries > 0, nil
+}
+
+// adviseOnCuts says so when a log's lines were cut, or when documents in it are not whole.
+func (e *evidence) adviseOnCuts(log string, broken int) {
+	const remedy = " Set `TF_LOG_PATH`, and import the file that Terraform writes."
+	if width := pasted.Width(log); width > 0 {
+		e.advise(fmt.Sprintf("%s has lines that were cut or wrapped at %d characters, so requests and live models may be missing.", e.subject(), width) + remedy)
+	} else if broken > 0 {
+		e.advise(fmt.Sprintf("%s has %s cut short or wrapped, which cannot be used.", e.subject(), prose.Count(broken, "document")) + remedy)
+	}
 }
 
 // cutLevel returns what follows the level of a text log entry, such as [DEBUG].
@@ -146,7 +159,7 @@ func (o *output) jsonLine(line string) {
 }
 
 func (o *output) plainLine(line string) {
-	if o.errors.read(line) {
+	if o.plan.read(line) || o.errors.read(line) {
 		return
 	}
 	trimmed := strings.TrimSpace(line)
@@ -161,7 +174,6 @@ func (o *output) plainLine(line string) {
 	if o.release == "" {
 		o.findRelease(trimmed)
 	}
-	o.planned = o.planned || isPlanLine(trimmed)
 	o.progress(trimmed)
 }
 
@@ -195,14 +207,6 @@ func (o *output) progress(line string) {
 	}
 }
 
-func isPlanLine(line string) bool {
-	if strings.HasPrefix(line, "# ") {
-		return containsAny(line, " will be created", " will be updated in-place", " must be replaced")
-	}
-	return hasAnyPrefix(line, "Terraform will perform the following", "OpenTofu will perform the following",
-		`~ resource "`, `+ resource "`, `-/+ resource "`, `+/- resource "`)
-}
-
 func (o *output) addTo(e *evidence) {
 	o.errors.end()
 	sightings := o.log.sightings(e)
@@ -219,12 +223,9 @@ func (o *output) addTo(e *evidence) {
 		}
 	}
 	e.sightings = append(e.sightings, sightings...)
-	for _, printed := range o.errors.found {
-		s := &sighting{identity: identity{address: printed.address, kind: typeOfAddress(printed.address)}}
-		e.addError(s, printed.text)
-		e.sightings = append(e.sightings, s)
-	}
-	if o.release != "" && (o.entries == 0 || len(sightings)+len(o.errors.found) > 0) {
+	o.plan.addTo(e)
+	e.addErrors(o.errors.found)
+	if o.release != "" && (o.entries == 0 || len(sightings)+len(o.errors.found)+len(o.plan.found) > 0) {
 		e.addLoose("awscc release "+o.release, fieldRelease, witnessed, o.release)
 	}
 }

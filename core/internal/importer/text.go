@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
-	"github.com/ccplay/ccplay/core/internal/importer/pasted"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -14,6 +15,11 @@ import (
 func (e *evidence) readText(text string, whole bool) *source.Problem {
 	trimmed := strings.TrimSpace(text)
 	if trimmed == "" || e.readLink(trimmed) {
+		return nil
+	}
+	if whole && (hclFile{name: e.baseName()}).needsName() {
+		e.recognised++
+		e.addHCL(&e.configs, hclFile{e.file, trimmed + "\n"})
 		return nil
 	}
 	isJSON, malformed := e.readJSON(trimmed)
@@ -26,7 +32,7 @@ func (e *evidence) readText(text string, whole bool) *source.Problem {
 		return nil
 	}
 	if whole {
-		if pieces := split(text, hcl); len(pieces) > 1 {
+		if pieces := split(text); len(pieces) > 1 {
 			var first *source.Problem
 			for _, piece := range pieces {
 				if problem := e.readText(piece, false); first == nil {
@@ -41,6 +47,14 @@ func (e *evidence) readText(text string, whole bool) *source.Problem {
 		return nil
 	}
 	before := e.recognised
+	if e.readSession(text) {
+		return nil
+	}
+	if e.readPulumi(text) {
+		e.readEmbedded(text)
+		e.readFragment(trimmed)
+		return nil
+	}
 	if isLog, problem := e.readOutput(text); isLog || problem != nil {
 		return problem
 	}
@@ -51,6 +65,29 @@ func (e *evidence) readText(text string, whole bool) *source.Problem {
 		return nil
 	}
 	return malformed
+}
+
+// readAs takes a text whose field the user has named.
+func (e *evidence) readAs(field, text string) *source.Problem {
+	if field == fieldType {
+		e.recognised++
+		e.sightings = append(e.sightings, &sighting{identity: ofType(text), wholeType: true})
+		return nil
+	}
+	v, problem := jsonv.Parse(&source.Text{File: e.file, Body: text})
+	switch {
+	case field == "sdk":
+		e.addLoose("The SDK "+prose.Code(text), field, witnessed, text)
+	case problem != nil:
+		return located(problem)
+	case field == fieldProviderSchema:
+		e.addProviderSchema(v)
+	case field == fieldLoggedDesired:
+		e.addDesired(model{e.file, text})
+	default:
+		e.addLoose("A scenario's "+prose.Code(field), field, witnessed, text+"\n")
+	}
+	return nil
 }
 
 func (e *evidence) baseName() string {
@@ -68,17 +105,33 @@ func (e *evidence) readLink(text string) bool {
 	return problem == nil
 }
 
-// split cuts text at Markdown fences, or else where error text begins or ends beside HCL.
-func split(text string, hcl bool) []string {
-	if pieces := cutAt(text, isFence, false); len(pieces) > 1 || !hcl {
+// split cuts text at Markdown fences. Failing that, it parts the HCL in a text from the error or the plan.
+func split(text string) []string {
+	if pieces := cutAtFences(text); len(pieces) > 1 || len(text) > maxHCL {
 		return pieces
 	}
-	boxed := false
-	return cutAt(text, func(line string) bool {
-		wasBoxed := boxed
-		_, boxed = unbox(line)
-		return boxed != wasBoxed || strings.HasPrefix(line, "Error: ")
-	}, true)
+	var hcl, rest strings.Builder
+	inBlock, printed := false, false
+	for line := range strings.Lines(text) {
+		_, boxed := unbox(line)
+		if trimmed := strings.TrimSpace(line); boxed || strings.HasPrefix(line, "Error: ") || isPlanLine(trimmed) || beginsDetail(trimmed) && !inBlock {
+			inBlock, printed = false, true
+		} else if !inBlock && line[0] != ' ' && opensBlock(trimmed) {
+			inBlock = true
+		}
+		if !inBlock {
+			rest.WriteString(line)
+			continue
+		}
+		if hcl.WriteString(line); line[0] != ' ' && line[0] != '\t' && strings.HasSuffix(strings.TrimSpace(line), "}") {
+			inBlock = false
+			hcl.WriteString("\n")
+		}
+	}
+	if !printed || hcl.Len() == 0 {
+		return []string{text}
+	}
+	return []string{hcl.String(), rest.String()}
 }
 
 func isFence(line string) bool {
@@ -86,23 +139,17 @@ func isFence(line string) bool {
 	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }
 
-// cutAt starts a new piece at each line that isBorder accepts, with that line if keep is set.
-func cutAt(text string, isBorder func(line string) bool, keep bool) []string {
+func cutAtFences(text string) []string {
 	var pieces []string
 	from, at := 0, 0
 	for line := range strings.Lines(text) {
-		if isBorder(line) {
-			pieces = append(pieces, text[from:at])
-			if from = at; !keep {
-				from += len(line)
-			}
+		if isFence(line) {
+			pieces, from = append(pieces, text[from:at]), at+len(line)
 		}
 		at += len(line)
 	}
 	return append(pieces, text[from:])
 }
-
-func withoutTimestamps(text string) string { return pasted.Strip(text) }
 
 func containsAny(text string, needles ...string) bool {
 	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })

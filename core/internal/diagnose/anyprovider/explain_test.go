@@ -181,11 +181,11 @@ func TestWhatDoesNotFitNeverPasses(t *testing.T) {
 
 func TestFixes(t *testing.T) {
 	for sentence, want := range map[string]string{
-		`.a: was cty.StringVal("A"), but now cty.StringVal("a").`:                       "letter case",
-		`.a: was cty.StringVal("{\"a\": 1}"), but now cty.StringVal("{\"a\":1}").`:      "as JSON",
-		`.a: was cty.StringVal("key\n"), but now cty.StringVal("key").`:                 "white space",
-		`.a: was null, but now cty.NumberIntVal(30).`:                                   "Mark `a` as computed",
-		`.a: was cty.MapValEmpty(cty.String), but now null.`:                            "Configure what the API returns",
+		`.a: was cty.StringVal("A"), but now cty.StringVal("a").`:                      "letter case",
+		`.a: was cty.StringVal("{\"a\": 1}"), but now cty.StringVal("{\"a\":1}").`:     "as JSON",
+		`.a: was cty.StringVal("key\n"), but now cty.StringVal("key").`:                "white space",
+		`.a: was null, but now cty.NumberIntVal(30).`:                                  "Mark `a` as computed",
+		`.a: was cty.MapValEmpty(cty.String), but now null.`:                           "Configure what the API returns",
 		`.a: actual set element cty.True does not correlate with any element in plan.`: "store what it planned",
 	} {
 		_, r, _ := explained(t, scenario.Scenario{LoggedError: logged(sentence)})

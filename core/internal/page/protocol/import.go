@@ -9,6 +9,12 @@ type Import struct {
 	// Resources lists the choices when the files hold several, and Resource the one taken.
 	Resources []string `json:"resources,omitempty"`
 	Resource  string   `json:"resource,omitempty"`
+	// Adds is true when the scenario builds on the one that was imported into.
+	Adds bool `json:"adds,omitempty"`
+	// LacksType is true when only the user can say which resource type the files are about.
+	LacksType bool `json:"lacksType,omitempty"`
+	// Assumed is what the scenario takes for granted so as to give the logged error or plan.
+	Assumed []scenario.Guess `json:"assumed,omitempty"`
 	// Advice says what was not understood and what else to paste.
 	Advice []string `json:"advice,omitempty"`
 }
