@@ -34,7 +34,9 @@ func (e *evidence) bestParts(s scenario.Scenario, r *resource, parts []part) map
 			best[p.field] = p
 		}
 	}
-	if len(e.configs) > 0 || len(s.Files) > 0 && r.block != "" {
+	// HCL wins over what a plan rebuilds, unless an earlier plan rebuilt it. That leaves no resource picked.
+	wasRebuilt := s.Resource == "" && len(s.Files) == 0 && (s.Planned != "" || s.SDK != "" && s.State != "")
+	if len(e.configs) > 0 || r.block != "" && s.HasConfig() && !wasRebuilt {
 		delete(best, fieldConfig)
 	}
 	if _, rebuilt := best[fieldConfig]; rebuilt || s.HasConfig() {

@@ -268,7 +268,7 @@ func TestMergingAndReplacing(t *testing.T) {
 	log.Patch = "[]"
 	expect(t, importInto(t, log, "", sample(t, "remove-order/main.tf")).Scenario, fields{
 		"config": "Department", "resource": "awscc_s3_bucket.example", "patch": "[]",
-		"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound, "planned": `"actions":["update"]`,
+		"release": "1.18.0", "identifier": "id-0", "live": liveTags, "loggedPatch": threeRemoves, "loggedError": outOfBound,
 	})
 	expect(t, importInto(t, log, "", sample(t, "remove-order/create-debug.log")).Scenario, fields{
 		"type": bucket, "release": "1.18.0", "identifier": "id-0", "loggedDesiredState": "BucketName",

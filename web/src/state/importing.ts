@@ -6,21 +6,34 @@ import type { Import, Scenario } from "../generated/types";
 import { showDialog } from "../ui/dialog";
 import { core, problemText } from "./core";
 import { report } from "./run";
-import { changeFields, fragment, load, open, scenario, type Work } from "./work";
+import type { Slot } from "./slot";
+import { change, isUntouchedExample, load, open, scenario, slot, undo, work } from "./work";
 
 /** What has been imported since the dialog opened. Each addition imports all the files again. */
-export interface Batch {
+export interface Batch extends Choices {
   files: File[];
-  /** The scenario that was there before, and whether the files add to it or replace it. */
+  /** The scenario that was there before. */
   base: Scenario;
-  merge: boolean;
+  /** Whether the result is a change to it, and not a scenario of its own. */
+  adds: boolean;
   result: Import;
+}
+
+/** What the user has said in the dialog. */
+interface Choices {
+  /** Whether the files may build on the scenario that was open. */
+  merge?: boolean;
+  resource?: string;
+  type?: string;
 }
 
 export const batch = signal<Batch | undefined>(undefined);
 export const busy = signal(false);
 export const failure = signal<string | undefined>(undefined);
 let latest = 0;
+
+/** The files of the last import that tell of several resources, and the work that they went into. */
+let evidence: { files: File[]; resources: string[]; slot: Slot } | undefined;
 
 function read(file: File): Promise<Uint8Array> {
   return file.arrayBuffer().then(
@@ -47,33 +60,52 @@ async function isSchemaForShown({ found, scenario }: Import): Promise<boolean> {
   return type !== undefined && type === report.value?.cloudType;
 }
 
+function show(result: Import, adds: boolean, previous: Batch | undefined): void {
+  if (previous?.adds === adds) {
+    load({ ...work.value, scenario: result.scenario, position: {} }, adds ? "changed" : "opened");
+  } else {
+    if (previous) undo();
+    if (adds) change(result.scenario, undefined, {});
+    else open({ scenario: result.scenario, position: {} });
+  }
+  const filled = inputs.value.filter(({ field, language }) => language !== "line" && result.scenario[field]);
+  const given = filled.find(({ field }) => !result.assumed?.some(({ input }) => input === field));
+  showInput((given ?? filled[0])?.field ?? "config");
+}
+
+function remember(files: File[], { found, resources }: Import): void {
+  const isConfig = ({ name }: File) =>
+    found?.some(({ file, field }) => file === name && ["config", "before", "scenario"].includes(field ?? ""));
+  const others = files.filter((file) => !isConfig(file));
+  // Another file for the same work leaves what is known of its other resources.
+  const earlier = evidence?.slot === slot.value ? evidence : undefined;
+  const kept = earlier?.files.filter((old) => !files.some(({ name }) => name === old.name)) ?? [];
+  evidence = {
+    files: [...kept, ...others],
+    resources: [...(earlier?.resources ?? []), ...(resources ?? [])],
+    slot: slot.value,
+  };
+}
+
 /** Imports the files, and resolves to whether that worked. The whole batch is one change to undo. */
-export async function run(
-  files: File[],
-  options: { merge?: boolean; resource?: string } = {},
-): Promise<boolean> {
+export async function run(files: File[], changed: Choices = {}): Promise<boolean> {
   const turn = ++latest;
   const previous = batch.value;
   const base = previous?.base ?? scenario.value;
-  const resource = options.resource ?? previous?.result.resource;
+  let { merge = !isUntouchedExample.value, resource, type } = { ...previous, ...changed };
+  const into = () => ({ ...(merge ? base : {}), ...(type ? { type } : {}) });
   busy.value = true;
   failure.value = undefined;
   try {
-    let merge = options.merge ?? previous?.merge ?? !fragment.value?.startsWith("#example=");
-    let result = await importInto(merge ? base : {}, files, resource);
+    let result = await importInto(into(), files, resource);
     if (!merge && !previous && (await isSchemaForShown(result))) {
       merge = true;
-      result = await importInto(base, files, resource);
+      result = await importInto(into(), files, resource);
     }
     if (turn !== latest) return false;
-    const next: Work = { scenario: result.scenario, position: {} };
-    if (previous) load(next);
-    else open(next);
-    showInput(
-      inputs.value.find(({ field, language }) => language !== "line" && result.scenario[field])?.field ??
-        "config",
-    );
-    batch.value = { files, base, merge, result };
+    const adds = merge && !!result.adds;
+    show(result, adds, previous);
+    batch.value = { files, base, adds, merge, resource, type, result };
     return true;
   } catch (error) {
     if (turn === latest) failure.value = (error as Error).message;
@@ -83,9 +115,11 @@ export async function run(
   }
 }
 
+/** Adds files to the batch. One that has an earlier one's name takes its place. */
 export function importFiles(files: File[]): Promise<boolean> {
   showDialog("import");
-  return run([...(batch.value?.files ?? []), ...files]);
+  const earlier = batch.value?.files.filter((old) => !files.some(({ name }) => name === old.name));
+  return run([...(earlier ?? []), ...files]);
 }
 
 export function importText(text: string): Promise<boolean> {
@@ -105,12 +139,30 @@ export function importPaste(event: ClipboardEvent): void {
 /** Ends the batch. The next files start another. */
 export function endBatch(): void {
   latest++;
+  if (batch.value) remember(batch.value.files, batch.value.result);
   batch.value = undefined;
   failure.value = undefined;
   busy.value = false;
 }
 
-/** Shows another resource of the same config. */
+/** Takes the batch back. */
+export function undoBatch(): void {
+  undo();
+  batch.value = undefined;
+}
+
+/**
+ * Shows another resource of the same config. A state, a live model or a log of the present one would be
+ * taken for the other's, so they go, and the last import gives the other's own if it has any.
+ */
 export async function pickResource(address: string): Promise<void> {
-  changeFields({ resource: address });
+  const from = scenario.value;
+  if (address === report.value?.resource) return;
+  const known = evidence?.slot === slot.value && evidence.resources.includes(address) ? evidence.files : [];
+  // A file that has changed on disk can no longer be read, and is then as good as forgotten.
+  const imported = known.length ? await importInto(from, known, address).catch(() => undefined) : undefined;
+  const next = imported?.scenario ?? (await core.call({ op: "pick", scenario: from, text: address })).scenario;
+  if (!next || scenario.value !== from) return;
+  const isCleared = !imported && Object.keys(from).some((field) => !(field in next));
+  change(next, isCleared ? `Left out what was about \`${report.value?.resource}\` alone.` : undefined, {});
 }
