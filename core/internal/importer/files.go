@@ -42,7 +42,7 @@ func joined(files []hclFile) string {
 	return strings.Join(texts, "\n")
 }
 
-var joinHeading = regexp.MustCompile(`(?m)^# (\S+\.tf|pasted text(?: \d+)?)\n`)
+var joinHeading = regexp.MustCompile(`(?m)^# ([^\s/]+(?: \(\d+\))?\.tf|pasted text(?: \d+)?)\n`)
 
 // parted undoes joined.
 func parted(text string) (files []hclFile) {

@@ -32,9 +32,9 @@ func shellWords(text string) (words []string, rest string) {
 			i++
 			word.WriteByte(text[i])
 			inWord = true
-		case c == '"' && quote == '"' && hasAnyPrefix(ahead, `"`):
+		case c == quote && hasAnyPrefix(ahead, string(quote)): // Windows doubles a quote inside its own kind.
 			i++
-			word.WriteByte('"')
+			word.WriteByte(c)
 		case c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
