@@ -2,7 +2,18 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { labelOf } from "../editor/inputs";
 import { chooseFolder, takeFolder } from "../project/open";
 import { core } from "../state/core";
-import { type Batch, batch, busy, endBatch, failure, importFiles, importPaste, importText, run, undoBatch } from "../state/importing";
+import {
+  type Batch,
+  batch,
+  busy,
+  endBatch,
+  failure,
+  importFiles,
+  importPaste,
+  importText,
+  run,
+  undoBatch,
+} from "../state/importing";
 import "../styles/import.css";
 import { Callout } from "../ui/callout";
 import { Dialog, showDialog } from "../ui/dialog";
@@ -81,7 +92,10 @@ function Outcome({ of }: { of: Batch }) {
         {resources && resources.length > 1 && (
           <label class="import-field">
             Resource
-            <select value={resource} onChange={(event) => run(files, { resource: event.currentTarget.value })}>
+            <select
+              value={resource}
+              onChange={(event) => run(files, { resource: event.currentTarget.value })}
+            >
               {resources.map((address) => (
                 <option key={address}>{address}</option>
               ))}

@@ -161,7 +161,8 @@ export async function pickResource(address: string): Promise<void> {
   const known = evidence?.slot === slot.value && evidence.resources.includes(address) ? evidence.files : [];
   // A file that has changed on disk can no longer be read, and is then as good as forgotten.
   const imported = known.length ? await importInto(from, known, address).catch(() => undefined) : undefined;
-  const next = imported?.scenario ?? (await core.call({ op: "pick", scenario: from, text: address })).scenario;
+  const next =
+    imported?.scenario ?? (await core.call({ op: "pick", scenario: from, text: address })).scenario;
   if (!next || scenario.value !== from) return;
   const isCleared = !imported && Object.keys(from).some((field) => !(field in next));
   change(next, isCleared ? `Left out what was about \`${report.value?.resource}\` alone.` : undefined, {});
