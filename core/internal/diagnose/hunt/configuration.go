@@ -5,6 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/aws/sample"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
@@ -14,11 +15,16 @@ import (
 )
 
 // configuration writes the HCL that means a model. It returns "" if the schema refuses the model, or
-// the provider has no way to say it.
-func (h *hunter) configuration(model map[string]any) string {
+// the provider has no way to say it. If snake is set, the keys inside the value there are spelt as
+// attributes are.
+func (h *hunter) configuration(model map[string]any, snake jsonv.Path) string {
 	if violations := h.service.Validate(model); len(violations) > 0 {
 		h.obstacle = "No value was found that meets the schema: " + prose.Code(prose.FirstLine(violations[0].Text)) + "."
 		return ""
+	}
+	if snake != nil {
+		v, _ := jsonv.Get(model, snake)
+		model = sample.With(model, snake, h.inSnakeCase(v)).(map[string]any)
 	}
 	v, ok := h.written(&awscc.Shape{Object: h.provider.Schema}, nil, model)
 	if !ok {
@@ -63,11 +69,28 @@ func (h *hunter) written(s *awscc.Shape, at jsonv.Path, v any) (cty.Value, bool)
 			}
 		}
 		return cty.TupleVal(items), true
+	case len(elements) == 1 && (s.Object != nil || s.Type.IsMapType()):
+		// The provider has lost the array, so the nearest that a user can write is its element.
+		return h.written(s, at, elements[0])
 	}
 	if scalar := values.Infer(v); !isObject && !isArray && scalar.Type().Equals(s.Type) {
 		return scalar, true
 	}
 	return h.unsayable(at)
+}
+
+func (h *hunter) inSnakeCase(v any) any {
+	v = jsonv.Clone(v)
+	jsonv.Walk(v, func(_ jsonv.Path, inner any) bool {
+		members, _ := inner.(map[string]any)
+		for _, name := range jsonv.Keys(members) {
+			member := members[name]
+			delete(members, name)
+			members[h.provider.Snake(name)] = member
+		}
+		return true
+	})
+	return v
 }
 
 func (h *hunter) unsayable(at jsonv.Path) (cty.Value, bool) {

@@ -60,7 +60,7 @@ func checkReruns(t *testing.T, hazards []report.FoundHazard) {
 	}
 }
 
-// The schemas have the shape of a reported bug, and each is hunted with a release that lacks the bug too.
+// The schemas have the shape of a reported bug, and are hunted with a release that lacks the bug too, if one does.
 func TestFindsEachKindOfBug(t *testing.T) {
 	for _, c := range []struct{ name, properties, rest, want, release, cured string }{
 		{
@@ -74,6 +74,15 @@ func TestFindsEachKindOfBug(t *testing.T) {
 			"a nested identifier", `"Lens": {"type": "object", "required": ["Key"], "properties": {"Key": ` + text + `}}`,
 			`, "required": ["Lens"], "primaryIdentifier": ["/properties/Lens/Key"]`, "none provider-error", "", "1.55.0",
 		},
+		{
+			"names inside a value that the provider has no schema for",
+			`"Keys": {"oneOf": [{"type": "array", "items": {"type": "object", "required": ["KeyType"], "properties": {"KeyType": ` + text + `}}}, {"type": "object"}]}`,
+			"", "none untranslated-name keys", "0.52.0", "",
+		},
+		{
+			"a map of arrays", `"Actions": {"type": "object", "patternProperties": {".+": {"type": "array", "items": {"type": "object", "properties": {"Uri": ` + text + `}}}}}`,
+			"", "none invalid-value actions[*]", "", "",
+		},
 		{"two removes", `"Ports": ` + texts, "", "none remove-order ports", "1.18.0", "1.59.0"},
 		{"removes past the tenth", `"Ports": ` + texts, "", "none remove-order ports", "1.58.0", "1.59.0"},
 		{"a changed secret", `"Secret": ` + text, `, "writeOnlyProperties": ["/properties/Secret"]`, "none write-only-patch secret", "0.77.0", "0.78.0"},
@@ -84,6 +93,9 @@ func TestFindsEachKindOfBug(t *testing.T) {
 			h := search(t, hunt.Type, hunt.Target{Release: c.release, Schema: schema})
 			if checkReruns(t, h.Hazards); !slices.Contains(lines(h.Hazards), c.want) {
 				t.Errorf("got %q, want %q", lines(h.Hazards), c.want)
+			}
+			if c.cured == "" {
+				return
 			}
 			if got := lines(search(t, hunt.Type, hunt.Target{Release: c.cured, Schema: schema}).Hazards); slices.Contains(got, c.want) {
 				t.Errorf("%s has %q", c.cured, got)

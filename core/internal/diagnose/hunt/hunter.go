@@ -41,6 +41,8 @@ type trial struct {
 	before, after map[string]any
 	// reversed, if set, is where AWS holds each unordered array back to front.
 	reversed jsonv.Path
+	// snake, if set, is a value inside which the user spells keys as everywhere else in the configuration.
+	snake jsonv.Path
 }
 
 // tryAt is try for a trial that goes alike at all places of a kind. It reports whether the trial could be made.
@@ -63,11 +65,11 @@ func (h *hunter) tryAt(p place, t trial) bool {
 // Terraform both configurations, so that no finding is the fault of the trial itself.
 func (h *hunter) try(t trial) bool {
 	s := h.base
-	if s.Config = h.configuration(t.after); s.Config == "" {
+	if s.Config = h.configuration(t.after, t.snake); s.Config == "" {
 		return false
 	}
 	if t.before != nil {
-		if s.Before = h.configuration(t.before); s.Before == "" {
+		if s.Before = h.configuration(t.before, t.snake); s.Before == "" {
 			return false
 		}
 	}
@@ -101,7 +103,7 @@ func (h *hunter) run(s scenario.Scenario, tried string, premise report.Premise) 
 	return nil
 }
 
-var index = regexp.MustCompile(`\[(\d+|\.\.\.)\]`)
+var index = regexp.MustCompile(`\[(\d+|\.\.\.|"[^"]*")\]`)
 
 // keep adds the findings that are new. Trials come smallest first, so a later one takes an earlier one's
 // place only if it needs less of AWS or goes more wrong.

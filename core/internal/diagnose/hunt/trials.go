@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/aws/sample"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
@@ -36,6 +37,9 @@ func (h *hunter) visit(p place) {
 	h.changeAnother(p, spot, " while "+name+" is set")
 	v, _ := jsonv.Get(spot.Model, spot.Path)
 	change := func(text string, to any) { h.tryAt(p, trial{text: text, before: spot.Model, after: spot.With(to)}) }
+	if declared := h.service.Schema.At(p.path); p.shape.Schemaless && len(declared.Names())+len(declared.Child(model.AnyIndex).Names()) > 0 {
+		h.try(trial{text: "Create it with the keys inside " + name + " spelt as attributes are", after: spot.Model, snake: spot.Path})
+	}
 	switch _, isArray := v.([]any); {
 	case p.shape.JSON:
 		h.tryAt(p, trial{text: "Create it with lists inside " + name, after: spot.With(policy)})
