@@ -56,6 +56,12 @@ func (e *Engine) olderReleases(s scenario.Scenario) (releases []string) {
 
 // account adds what a search finds to the findings of a full run.
 func (e *Engine) account(s scenario.Scenario, r *Result) {
-	r.findings = e.search(evidence.Bare(s)).Account(s, r.Trace.Evidence, r.findings)
+	bare, env, evident := evidence.Bare(s), evidence.Env{Run: e.rerun, Releases: e.olderReleases}, r.Trace.Evidence
+	// Where the release has been settled, other causes are looked for in that one alone.
+	if !evident.LacksError() && !evident.LacksPlan() && (s.Release != "" || s.LoggedPlan != "") {
+		env.Releases = func(scenario.Scenario) []string { return nil }
+		bare = evidence.Bare(s, "release")
+	}
+	r.findings = evidence.Search(bare, env).Account(s, evident, r.findings)
 	r.conclude(s)
 }

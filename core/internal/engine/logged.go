@@ -49,8 +49,14 @@ func (r *Result) compareWithPrinted(s scenario.Scenario) {
 		e := symptom.Read(s.LoggedError)
 		t.Evidence.Error, t.Evidence.GivesError = &e, t.Gives(e) || finding.Explains(r.findings, e)
 	}
+	isAssumed := func(input string) bool {
+		return slices.ContainsFunc(s.Assumptions(), func(g scenario.Guess) bool { return g.Input == input })
+	}
+	if !isAssumed("state") && !isAssumed("live") {
+		t.Evidence.Plan.Open = nil // What was given settles it.
+	}
 	r.findings = finding.AgainstEvidence(t, r.findings)
-	if t.Evidence.Drawn != nil && slices.ContainsFunc(s.Assumptions(), func(g scenario.Guess) bool { return g.Input == "result" }) {
+	if t.Evidence.Drawn != nil && isAssumed("result") {
 		finding.UnlessEdited(r.findings)
 	}
 }

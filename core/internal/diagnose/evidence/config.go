@@ -51,7 +51,10 @@ func (h *hider) object(name string, s *schema.Object, members map[string]any) ma
 		switch v, inner := members[a.Name], name+"_"+a.Name; {
 		case a.ReadOnly() || a.Name == "id" && a.Computed:
 		case v != nil:
-			out[a.Name] = h.value(inner, a.Nested, a.Nesting, v)
+			// An object that is drawn only for its unknown members hides those that are set.
+			if out[a.Name] = h.value(inner, a.Nested, a.Nesting, v); a.Nesting == schema.Single && jsonv.Compact(out[a.Name]) == "{}" {
+				out[a.Name] = h.variable(inner)
+			}
 		case a.Required || a.NotNull:
 			out[a.Name] = h.variable(inner)
 		}

@@ -1,18 +1,19 @@
 package evidence
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/aws/model"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
-	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
@@ -40,7 +41,7 @@ func pasts(n node, run Run) []move {
 	for _, c := range all[:min(len(all), 2)] {
 		switch c.Kind {
 		case symptom.PastEnd:
-			h.longer(c.Count)
+			h.longer(c)
 		case symptom.NoPath, symptom.WriteOnly:
 			h.differed(c.Path, c.Op, free)
 		case symptom.CreateOnly, symptom.ReadOnly:
@@ -163,9 +164,16 @@ func (h *historian) changed(path jsonv.Path, cost int, clause, tried string) boo
 func (h *historian) differed(path jsonv.Path, op string, cost int) {
 	for _, at := range h.instances(path) {
 		name, tried := prose.Code(at.String()), "an update of "+prose.Code(path.String())
-		if op == jsonpatch.Add {
+		parent := at[:max(0, len(at)-1)]
+		held, _ := jsonv.Get(h.now, parent)
+		switch list := elements(held); {
+		case op == jsonpatch.Add:
 			h.try(at, nil, cost, "this apply added "+name, tried)
-		} else {
+		case op == jsonpatch.Remove && list != nil:
+			i, _ := strconv.Atoi(at[len(parent)])
+			more := h.grown(parent, list, len(list)+1)[len(list):]
+			h.try(parent, slices.Insert(slices.Clone(list), max(0, min(i, len(list))), more...), cost, "this apply removed "+name, tried)
+		default:
 			h.changed(at, cost, "this apply changed "+name, tried)
 		}
 	}
@@ -213,20 +221,48 @@ func (h *historian) around(path jsonv.Path) {
 	}
 }
 
-// longer tries the pasts in which a list had so many more elements that, removed lowest first, one of
-// them lies past the index last.
-func (h *historian) longer(last int) {
-	h.run.AWSCC.Walk(h.run.Config.Value, func(t awscc.Translated) bool {
-		v, _ := jsonv.Get(h.now, t.Pointer)
-		if list, ok := v.([]any); ok && last >= 0 && last < mostGrowth {
-			kept := list[:min(len(list), last)]
-			size := len(kept) + 2*(last-len(kept)+1)
-			longer := h.grown(t.Pointer, list, len(list)+size-len(kept))
-			clause := fmt.Sprintf("this apply removed %s of %s", prose.Count(size-len(kept), "element"), prose.Code(t.Pointer.String()))
-			h.try(t.Pointer, slices.Concat(kept, longer[len(list):]), free, clause, "an update that removes several elements of a list")
+// longer tries the pasts in which a list had further elements, so many that one remove shifts another
+// past the end as the claim says.
+func (h *historian) longer(c symptom.Claim) {
+	lists := 0
+	jsonv.Walk(h.now, func(path jsonv.Path, v any) bool {
+		if list := elements(v); list != nil && c.Count >= 0 && c.Count < mostGrowth/2 && lists < mostOfAKind {
+			lists++
+			for _, was := range h.withMore(path, list, c.Count) {
+				clause := "this apply removed several elements of " + prose.Code(path.String())
+				if h.overruns(path, was, c) && h.try(path, was, free, clause, "an update that removes several elements of a list") {
+					break
+				}
+			}
 		}
-		return t.Sent && len(h.moves) < mostOfAKind/2
+		return len(h.moves) < mostOfAKind/2
 	})
+}
+
+// withMore lists earlier forms of a list. Of k elements that go lowest first from behind n that stay,
+// the one that fails meets a last index of n + k/2 - 1.
+func (h *historian) withMore(path jsonv.Path, list []any, last int) (found [][]any) {
+	for kept := min(len(list), last); kept >= max(0, min(len(list), last)-1); kept-- {
+		for _, more := range []int{2 * (last - kept + 1), 2*(last-kept+1) + 1} {
+			extra := h.grown(path, list, len(list)+more)[len(list):]
+			found = append(found, slices.Concat(list[:kept], extra))
+			// Sorted as text, a remove at 2 goes before one at 10.
+			if kept > 2 && len(extra) > 0 {
+				early := h.another(path.Child(model.AnyIndex), list[1], list)
+				found = append(found, slices.Concat(list[:2], []any{early}, list[2:kept], extra[1:]))
+			}
+		}
+	}
+	return found
+}
+
+// overruns reports whether the patch from an earlier list fails as the claim says. It takes no rerun.
+func (h *historian) overruns(path jsonv.Path, list []any, c symptom.Claim) bool {
+	p := h.run.AWSCC
+	was := p.Desired(withModel(p.Resource, h.run.Config.Value, h.now, h.with(h.now, path, list)))
+	patch, _ := p.Patch(was, h.now) // A crash gives no patch, which does not fail.
+	applied := service.NewPatch(patch).Apply(was, nil)
+	return applied.Failed >= 0 && applied.Steps[applied.Failed].Failure.Text == c.Text
 }
 
 // identified is the past of a resource whose stored identity the error gives.

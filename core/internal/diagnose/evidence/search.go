@@ -113,11 +113,14 @@ func (n node) after(m move) node {
 	return node{s, append(slices.Clip(n.moves), m), n.cost + m.cost, n.release}
 }
 
-// Bare returns s without what a search assumed.
-func Bare(s scenario.Scenario) scenario.Scenario {
-	cleared := map[string]string{}
+// Bare returns s without what a search assumed, but for the fields to keep.
+func Bare(s scenario.Scenario, keep ...string) scenario.Scenario {
+	cleared, assumable := map[string]string{}, []string{"config", "values", "release", "before", "state", "live", "result"}
+	if s.SDK != "" {
+		assumable = []string{"values", "state"} // The rest is the importer's, from the error.
+	}
 	for _, g := range s.Assumptions() {
-		if slices.Contains([]string{"config", "values", "release", "before", "state", "live", "result"}, g.Input) && (s.SDK == "" || g.Input != "result") {
+		if slices.Contains(assumable, g.Input) && !slices.Contains(keep, g.Input) {
 			cleared[g.Input] = ""
 		}
 	}

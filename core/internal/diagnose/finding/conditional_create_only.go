@@ -11,8 +11,8 @@ func conditionalCreateOnly(d *diagnosis) []Finding {
 		f := d.refused(v)
 		f.Certainty = report.Unknown
 		f.Title = "The service may refuse to change " + name(f)
-		f.Cause = "The schema lists it as conditionally create-only, which the provider ignores, so only the service's handler knows whether this change needs a new resource."
-		f.Fix = "If the apply ends in `NotUpdatable`, replace the resource with `terraform apply -replace`."
+		f.Cause = "The schema lists it as conditionally create-only, so only the service's handler knows whether this change needs a new resource."
+		f.Fix = "If the update ends in `NotUpdatable`, " + d.replaceIt() + "."
 		found = append(found, f)
 	}
 	return found

@@ -15,7 +15,7 @@ func emptyPatch(d *diagnosis) []Finding {
 		Cause: "All that the plan changes is left out in translation, and the provider sends the empty patch anyway.",
 		Fix:   "Remove the false difference from the config, so that the plan is empty too.",
 	}
-	if d.Author == trace.Person {
+	if d.Author == trace.Person || !d.byTerraform() {
 		f.Cause, f.Fix = "The patch that was given has no operation.", "Add an operation, or send nothing."
 	} else if changes := d.planned; len(changes) > len(ofKind(changes, ofOrder)) {
 		first := changes[0]

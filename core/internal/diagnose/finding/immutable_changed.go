@@ -18,10 +18,10 @@ func immutableChanged(d *diagnosis) []Finding {
 		class := map[service.Kind]string{service.ReadOnly: "read-only", service.CreateOnly: "create-only"}[v.Kind]
 		f.Title = "The patch changes " + name(f) + ", which is " + class
 		f.Cause = "Cloud Control refuses any change to a " + class + " property, and never replaces a resource itself."
-		f.Fix = "Keep the live value, or replace the resource with `terraform apply -replace`."
+		f.Fix = "Keep the live value, or " + d.replaceIt() + "."
 		switch {
 		case v.Kind == service.NoUpdate:
-			f.Title, f.Cause = "This type cannot be updated", "Its schema lists no update handler, yet the plan does not replace the resource."
+			f.Title, f.Cause = "This type cannot be updated", "Its schema lists no update handler, yet the change is sent as a patch."
 		case !v.Refuses:
 			f.Title = "The patch aims at " + name(f) + ", which is " + class
 			f.Cause = "The value stays the same, but Cloud Control may refuse any operation on a " + class + " property."

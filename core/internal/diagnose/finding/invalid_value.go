@@ -31,7 +31,9 @@ func invalidValue(d *diagnosis) []Finding {
 		f := d.refused(v)
 		f.Title = name(f) + " breaks a rule of the schema"
 		f.Cause = fmt.Sprintf("The provider does not check this rule, but Cloud Control does: `%s`.", ruleText(v))
-		f.Fix = advice(v.Keyword)
+		if f.Fix = advice(v.Keyword); !d.byTerraform() {
+			f.Cause = fmt.Sprintf("Cloud Control validates the whole model before the service sees it: `%s`.", ruleText(v))
+		}
 		found = append(found, f)
 	}
 	for _, v := range d.violations(service.Size) {

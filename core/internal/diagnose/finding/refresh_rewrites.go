@@ -24,7 +24,11 @@ func refreshRewrites(d *diagnosis) []Finding {
 				return append(d.adopt("Write it sorted", diff.difference), report.Remedy{Label: "Use " + awscc.Previous(since), Set: map[string]string{"release": awscc.Previous(since)}})
 			},
 		}
-		f.Comparison.Right = "Refreshed"
+		if f.Comparison.Right = "Refreshed"; !diff.Shape.JSON {
+			f.Title = fmt.Sprintf("The provider's refresh sorts %s, so the plan never settles", quoted(diff.Path))
+			f.Cause = fmt.Sprintf("AWS holds the list as it was sent. From %s the refresh sorts a list that lies inside another list's elements.", since)
+			f.Fix = fmt.Sprintf("Write it sorted, or use a release before %s.", since)
+		}
 		if planned, read := d.sizes(diff.difference); read < planned {
 			f.Title = fmt.Sprintf("The provider's refresh drops repeats from %s, so the plan never settles", quoted(diff.Path))
 			f.Cause = fmt.Sprintf("AWS holds the list as it was sent. From %s the refresh keeps only one of each equal value or key, so the state lacks the others.", since)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -19,7 +18,7 @@ func removeOrder(d *diagnosis) []Finding {
 	f.Otherwise = f.Fix
 	const upgrade = "Upgrade the provider, which from %s %s, or remove one element per apply."
 	switch {
-	case d.Author == trace.Person, d.AWSCC == nil, d.AWSCC.RemovesByNumber:
+	case !d.byAWSCC(), d.AWSCC.RemovesByNumber:
 	case d.AWSCC.RemovesFirst:
 		f.Cause = "This release sorts removes as text, so index 9 goes before 10 and shifts it."
 		f.Fix = fmt.Sprintf(upgrade, awscc.Since(func(b awscc.Behavior) bool { return b.RemovesByNumber }), "sorts removes by number")

@@ -14,12 +14,15 @@ func writeOnlyCreateOnly(d *diagnosis) []Finding {
 	}
 	f := d.refused(resent[0])
 	f.Cause = "A write-only value is never in the live model, so the patch adds it; this one is create-only too, so Cloud Control counts that as a change."
-	f.Fix = "Send the patch without it, or replace the resource with `-replace`. Neither deleting the argument nor `ignore_changes` helps, since the state keeps the value."
+	f.Fix = "Send the patch without it, or " + d.replaceIt() + "."
+	if d.byTerraform() {
+		f.Fix += " Neither deleting the argument nor `ignore_changes` helps, since the state keeps the value."
+	}
 	var names []string
 	for _, v := range resent {
 		names = append(names, "`"+v.Path.String()+"`")
 		if last := len(v.Path) - 1; d.Remote.Schema.At(v.Path[:last]).Requires(v.Path[last]) {
-			f.Fix = "`" + v.Path.String() + "` is required too, so no patch can pass. Replace the resource with `terraform apply -replace`."
+			f.Fix = "`" + v.Path.String() + "` is required too, so no patch can pass: " + d.replaceIt() + "."
 		}
 	}
 	f.Title = "Sending " + prose.List(names) + " again counts as changing what is create-only"

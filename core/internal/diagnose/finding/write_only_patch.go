@@ -6,7 +6,6 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -15,7 +14,7 @@ func writeOnlyPatch(d *diagnosis) []Finding {
 	const neverRead = "AWS never returns a write-only value, so the document that it patches lacks "
 	const resend = "Send write-only values with `add`, each as a whole, on every update."
 	fix := resend
-	if d.AWSCC != nil && d.Author != trace.Person && !d.AWSCC.ResendWriteOnly {
+	if d.byAWSCC() && !d.AWSCC.ResendWriteOnly {
 		fix = fmt.Sprintf("Upgrade to %s or later, which adds write-only values again on every update.", awscc.Since(func(b awscc.Behavior) bool { return b.ResendWriteOnly }))
 	}
 	var found []Finding
@@ -35,6 +34,9 @@ func writeOnlyPatch(d *diagnosis) []Finding {
 	}
 	for _, v := range d.blamed[onWriteOnly] {
 		add(d.refused(v), "%s is required and write-only, and is not sent again", "a required property.")
+		if last := &found[len(found)-1]; d.Remote.Schema.CreateOnly.Covers(v.Subject()) {
+			last.Fix, last.Otherwise = "It is create-only too, so sending it is refused as well and no patch can pass: "+d.replaceIt()+".", ""
+		}
 	}
 	for _, diff := range ofKind(d.unsettled, ofWriteOnly) {
 		f := Finding{Severity: report.SeverityWarning, Certainty: report.Exact, Place: d.place(diff.Translated, report.StageNext)}

@@ -14,7 +14,10 @@ const replaceWholeArray = "Send the safe patch, which replaces the whole array, 
 func wrongElement(d *diagnosis) []Finding {
 	if f, ok := d.missed(report.MissOrder); ok {
 		f.Cause = "The index comes from Terraform's copy of the list, but AWS applies it to its own, which is in another order."
-		f.Fix = replaceWholeArray + d.mergedFix(f.Place.Pointer)
+		if f.Fix = replaceWholeArray + d.mergedFix(f.Place.Pointer); !d.byTerraform() {
+			f.Cause = "The index comes from the client's copy of the list, but AWS applies it to its own, which is in another order."
+			f.Fix = "Send the safe patch, which replaces the whole array."
+		}
 		return []Finding{f}
 	}
 	if !d.everyStepHits() || d.damage() != nil || d.Orders == nil || d.Orders.Wrong == 0 {

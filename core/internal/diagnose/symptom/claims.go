@@ -49,6 +49,10 @@ type Claim struct {
 }
 
 func (c Claim) says(other Claim) bool {
+	// Which of a set element's unknown values the provider fills in is left to chance.
+	if set, _, inSet := strings.Cut(c.Text, "[...]"); inSet && strings.HasPrefix(set, "still") {
+		return strings.HasPrefix(other.Text, set+"[...]")
+	}
 	return c.Text == other.Text || c.Kind == Inconsistent && consistency.Covers([]string{other.Text}, []string{c.Text})
 }
 

@@ -132,8 +132,26 @@ func (u *undoer) inList(p place, items, shown []*node, now []any) []int {
 		}
 		first[k] = i
 	}
-	if !slices.Equal(first, last) {
-		u.open = append(u.open, p.path)
+	if slices.Equal(first, last) {
+		return first
 	}
-	return first
+	u.open = append(u.open, p.path)
+	settled := slices.Clone(first)
+	for k, i := 0, 0; k < len(shown); k, i = k+1, i+1 {
+		for i = max(i, first[k]); i <= last[k] && !u.isPrior(p.element(i), shown[k], now[i]); {
+			i++
+		}
+		if settled[k] = i; i > last[k] {
+			return first
+		}
+	}
+	return settled
+}
+
+// isPrior reports whether an item leads from the run's own prior element to the planned one.
+func (u *undoer) isPrior(p place, item *node, planned any) bool {
+	trial := &undoer{work: u.work + 1 + len(item.children)}
+	old := trial.undo(p, item, planned)
+	u.work = trial.work
+	return u.work <= mostWork && len(trial.wrong) == 0 && u.same(p, old, p.prior)
 }

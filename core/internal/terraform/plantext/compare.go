@@ -36,10 +36,10 @@ func (c Comparison) Same() bool { return c.Action && len(c.Mismatches) == 0 }
 // Compare goes by values and not by text, since Terraform's versions and OpenTofu pair the elements of
 // a list differently.
 func (d *Drawn) Compare(s *schema.Object, c *plan.Change) Comparison {
-	u, root := &undoer{}, place{object: s}
+	u, root := &undoer{}, place{object: s, prior: plain(c.Prior)}
 	old := u.undo(root, d.root, plain(c.Planned))
 	if d.Action != terraform.ActionCreate && c.Alters() || c.Action == terraform.ActionNone {
-		u.compare(root, old, plain(c.Prior))
+		u.compare(root, old, root.prior)
 	}
 	for i, m := range u.wrong {
 		u.wrong[i].Drawn, u.wrong[i].Here = resolve(m.Drawn), resolve(m.Here)
@@ -81,6 +81,11 @@ func (u *undoer) compare(p place, old, prior any) {
 		same = held != (absent{}) && prior != old.unlike && u.same(place{}, old.document, held)
 	case oldText:
 		same = isText && prior != old.unlike && equalLines(old.likely, text)
+	case partial:
+		same = true
+		for _, name := range jsonv.Keys(old) {
+			u.compare(p.member(name), old[name], membersOf(prior)[name])
+		}
 	case map[string]any, mapValue:
 		if same = membersOf(prior) != nil || isEmpty(prior); same {
 			names := map[string]bool{}

@@ -37,6 +37,8 @@ type (
 		likely string
 		unlike any
 	}
+	// partial is an object of which only these members are drawn.
+	partial map[string]any
 	// unshown is a value of which nothing is drawn.
 	unshown struct{ likely any }
 )
@@ -49,6 +51,8 @@ func resolve(v any) any {
 		return v.likely
 	case unshown:
 		return resolve(v.likely)
+	case partial:
+		return resolve(map[string]any(v))
 	case unknown, absent:
 		return nil
 	case map[string]any, mapValue:
@@ -77,13 +81,15 @@ type place struct {
 	// nesting is set while the value is the collection of those.
 	nesting    schema.Nesting
 	set, block bool
+	// prior is the value that a run had here, where that is known. It settles what the drawing leaves open.
+	prior any
 }
 
 func (p place) member(name string) place {
 	if p.nesting == schema.Map {
-		return place{path: fmt.Sprintf("%s[%q]", p.path, name), object: p.object}
+		return place{path: fmt.Sprintf("%s[%q]", p.path, name), object: p.object, prior: membersOf(p.prior)[name]}
 	}
-	inner := place{path: strings.TrimPrefix(p.path+"."+name, ".")}
+	inner := place{path: strings.TrimPrefix(p.path+"."+name, "."), prior: membersOf(p.prior)[name]}
 	if a := p.object.Get(name); a != nil {
 		if inner.object, inner.set, inner.block = a.Nested, a.Type.IsSetType(), a.Block; a.Nesting != schema.Single {
 			inner.nesting = a.Nesting
@@ -93,7 +99,11 @@ func (p place) member(name string) place {
 }
 
 func (p place) element(i int) place {
-	return place{path: fmt.Sprintf("%s[%d]", p.path, i), object: p.object}
+	inner := place{path: fmt.Sprintf("%s[%d]", p.path, i), object: p.object}
+	if list, _ := p.prior.([]any); p.nesting != "" && i < len(list) {
+		inner.prior = list[i]
+	}
+	return inner
 }
 
 // undoer holds a drawing against planned values.
@@ -285,7 +295,7 @@ func (n *node) side(p place, without action) any {
 			members[child.name] = child.side(p.member(child.name), without)
 		}
 		if slices.ContainsFunc(n.children, isHidden) {
-			return unshown{members}
+			return partial(members)
 		}
 		return members
 	case listForm:
