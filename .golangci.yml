@@ -30,6 +30,12 @@ linters:
           deny:
             - { pkg: github.com/hack-pad/safejs, desc: only wasm/ talks to JavaScript }
             - { pkg: syscall/js, desc: only wasm/ talks to JavaScript }
+        layers:
+          files: ["**/internal/base/**", "**/internal/terraform/**", "**/internal/provider/**", "**/internal/aws/**", "!$test"]
+          deny:
+            - { pkg: github.com/ccplay/ccplay/core/internal/report, desc: only the layers above make a report }
+            - { pkg: github.com/ccplay/ccplay/core/internal/diagnose, desc: what copies a real program knows nothing of its diagnosis }
+            - { pkg: github.com/ccplay/ccplay/core/internal/engine, desc: the engine lies above }
         download:
           files: ["$all", "!$test", "!**/core/cmd/**", "!**/internal/dev/**", "!**/catalog/local/**"]
           deny:

@@ -99,8 +99,10 @@ go_modules() {
 build_core() {
   say "Compiling the core to WebAssembly, and the command line"
   # Inlining enlarges the download, so only the packages where it doubles the speed keep it.
-  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l
-    -gcflags={{runtime,internal,sync}/...,math/bits,strings,unicode/utf8,github.com/zclconf/go-cty/cty{,/set}}=)
+  local package flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l)
+  for package in {runtime,internal,sync}/... math/bits strings unicode/utf8 github.com/zclconf/go-cty/cty{,/set}; do
+    flags+=("-gcflags=$package=")
+  done
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
   go run ./core/internal/dev/onesegment "$cache"/wasm/{core,sdk}.wasm
