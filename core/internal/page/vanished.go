@@ -27,9 +27,9 @@ func fallBack(e *engine.Engine, s scenario.Scenario) (_ scenario.Scenario, vanis
 	if len(all) == 0 || slices.ContainsFunc(all, func(r *config.Resource) bool { return r.Matches(strings.TrimSpace(s.Resource)) }) {
 		return s, false
 	}
-	if s.Resource = ""; len(all) > 1 {
-		s = s.WithoutEvidence()
-		s.State, s.Live, s.Result, s.Patch, s.Identifier, s.Assumed = "", "", "", "", "", ""
+	if len(all) > 1 {
+		return s.ForResource(""), true
 	}
+	s.Resource = ""
 	return s, true
 }

@@ -6,13 +6,13 @@ import { VersionForm } from "../header/pickers";
 import { problemText } from "../state/core";
 import { fetching, fetchSchemas, isPinned } from "../state/fetch";
 import { newest } from "../state/run";
-import { hasHistory, newestRelease, site } from "../state/site";
+import { hasHistory, isAfter, newestRelease, site } from "../state/site";
 import { scenario } from "../state/work";
 import { Choice, Menu } from "../ui/controls";
 import { Icon, StatusIcon } from "../ui/icon";
 import { count, Prose } from "../ui/text";
 import { reopen, source } from "./open";
-import { Mark, Rows } from "./rows";
+import { Mark, openRow, Rows } from "./rows";
 import { survey, surveyAgain, tableAsked, upgradeTo } from "./table";
 
 interface PickerProps {
@@ -64,7 +64,7 @@ function Pickers() {
   const present = newest.value?.report.release?.version ?? scenario.value.release ?? newestRelease;
   const releases = (site.releases ?? [])
     .map(({ version }) => version)
-    .filter((version) => version !== present);
+    .filter((version) => isAfter(version, present));
   return (
     <>
       {roots.length > 1 && (
@@ -98,10 +98,23 @@ function Pickers() {
 function Notes() {
   const { rows, skipped, problem, safest, upgrade, busy, done, total } = survey.value;
   const standIns = rows.filter((row) => row.standIn).length;
+  const [worst, shown] = [rows[0], newest.value?.report.resource];
   const first = problem ?? skipped[0];
   const range = first?.range;
   return (
     <ul class="instances-notes">
+      {rows.length > 1 && shown && (
+        <li>
+          <span>
+            The verdict below is of <code>{shown}</code> alone.
+          </span>
+          {worst && worst.rank < (rows.find(({ address }) => address === shown)?.rank ?? 0) && (
+            <button type="button" class="text-button" onClick={() => openRow(worst)}>
+              Open the worst
+            </button>
+          )}
+        </li>
+      )}
       {first && (
         <li>
           <StatusIcon status={problem ? "unusable" : "warning"} />
@@ -202,16 +215,19 @@ export function Panel() {
             </button>
           ))}
         </div>
-        {isOpen && (
-          <input
-            type="search"
-            aria-label="Filter the instances"
-            placeholder="Filter by address, file or finding"
-            value={filter}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
-        )}
-        <Pickers />
+        <div class="instances-tools">
+          {isOpen && (
+            <input
+              type="search"
+              aria-label="Filter the instances"
+              placeholder="Filter"
+              title="By address, file, headline or finding code"
+              value={filter}
+              onInput={(event) => setFilter(event.currentTarget.value)}
+            />
+          )}
+          <Pickers />
+        </div>
         {busy && <progress aria-label="Running the instances" value={done} max={total || 1} />}
       </div>
       {isOpen && <Rows of={shown} among={rows.length} />}

@@ -13,13 +13,13 @@ import { survey } from "./table";
 /** A status's symbol, beside a word that says the same. */
 export function Mark({ status }: { status: string }) {
   return (
-    <span class="mark" aria-hidden="true">
+    <span class="standing-mark" aria-hidden="true">
       <StatusIcon status={status} />
     </span>
   );
 }
 
-async function openRow({ address, range }: Row): Promise<void> {
+export async function openRow({ address, range }: Row): Promise<void> {
   await pickResource(address);
   if (range) showInput(fieldAt(range), false, range);
   const { upgrade } = survey.value;

@@ -3,7 +3,7 @@ import { FetchSchema } from "../editor/schema-source";
 import type { ReleaseRange, Releases } from "../generated/types";
 import { pickRelease } from "../header/pickers";
 import { mayPass, progress, rerun } from "../state/run";
-import { unreleased } from "../state/site";
+import { isAfter, unreleased } from "../state/site";
 import { Icon, StatusIcon } from "../ui/icon";
 import { Prose, plain } from "../ui/text";
 
@@ -94,9 +94,7 @@ function contrast(stretches: Stretch[], current: Stretch): Stretch | undefined {
 }
 
 function holds({ from, until }: Stretch, release: string | undefined): boolean {
-  // Digits sort before letters, so what is not released comes last.
-  const reaches = (start: string) => !!release && release.localeCompare(start, "en", { numeric: true }) >= 0;
-  return reaches(from) && !(until && reaches(until));
+  return !!release && !isAfter(from, release) && (!until || isAfter(until, release));
 }
 
 export function ReleaseStrip({ of }: { of: Releases | undefined }) {

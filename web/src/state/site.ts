@@ -7,6 +7,9 @@ export const site = json as unknown as Site;
 /** The release that stands for what is merged and not released. */
 export const unreleased = "main";
 export const newestRelease = site.releases?.findLast(({ version }) => version !== unreleased)?.version ?? "";
+/** Digits sort before letters, so what is not released comes last. */
+export const isAfter = (release: string, other: string) =>
+  release.localeCompare(other, "en", { numeric: true }) > 0;
 /** True when the catalog has each release's own schemas. */
 export const hasHistory = site.catalog === "awscc";
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
@@ -52,6 +53,10 @@ var statuses = map[survey.Standing]report.Status{
 
 func outcome(e *engine.Engine, in survey.Instance) protocol.Row {
 	o := survey.Run(e, in, false)
+	// A row has no detail to say where.
+	if found := o.Report.Findings; len(found) > 0 && o.Standing == survey.Fails && !strings.Contains(o.Headline, found[0].Place.Attribute) {
+		o.Headline += ", at " + prose.Code(found[0].Place.Attribute)
+	}
 	return protocol.Row{
 		Address: in.Address, Range: in.Range, Standing: strings.ReplaceAll(string(o.Standing), "-", " "), Status: statuses[o.Standing],
 		Rank: o.Rank, Headline: o.Headline, Codes: o.Codes, StandIn: o.Report.SchemaSource != nil && o.Report.SchemaSource.StandIn,
