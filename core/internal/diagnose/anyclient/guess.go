@@ -129,9 +129,15 @@ func (g *guesser) sendsInvalid() (exchange, bool) {
 func (g *guesser) forbidden(kind symptom.Kind) exchange {
 	x := exchange{live: g.base(), aboutLive: plainLive}
 	var clauses []string
+	whole := x.live
+	for _, c := range g.of(kind) {
+		whole = g.reaching(whole, concrete(c.Path))
+	}
 	for _, c := range g.of(kind) {
 		path := concrete(c.Path)
-		whole := g.reaching(x.live, path)
+		if outer, ok := g.Schema.WriteOnly.Find(path); ok {
+			path = path[:len(outer)] // It can be sent only as a whole.
+		}
 		if g.live == nil {
 			x.live = g.Readable(whole)
 		}
@@ -145,7 +151,9 @@ func (g *guesser) forbidden(kind symptom.Kind) exchange {
 			parent, _ := jsonv.Get(without(whole, path), path[:1])
 			op, clause = jsonpatch.With(jsonpatch.Replace, path[:1].String(), parent), "replaces "+code(path[:1])+" whole, without "+code(path)
 		}
-		x.patch, clauses = append(x.patch, op), append(clauses, clause)
+		if !slices.Contains(clauses, clause) {
+			x.patch, clauses = append(x.patch, op), append(clauses, clause)
+		}
 	}
 	x.aboutRequest = "The patch " + prose.List(clauses) + ". Its other operations, and its values, are not in the error."
 	return x

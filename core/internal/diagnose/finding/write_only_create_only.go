@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 )
 
@@ -21,7 +22,7 @@ func writeOnlyCreateOnly(d *diagnosis) []Finding {
 	var names []string
 	for _, v := range resent {
 		names = append(names, "`"+v.Path.String()+"`")
-		if last := len(v.Path) - 1; d.Remote.Schema.At(v.Path[:last]).Requires(v.Path[last]) {
+		if d.mustBeResent(v.Path) {
 			f.Fix = "`" + v.Path.String() + "` is required too, so no patch can pass: " + d.replaceIt() + "."
 		}
 	}
@@ -33,4 +34,20 @@ func writeOnlyCreateOnly(d *diagnosis) []Finding {
 func (d *diagnosis) isResent(v service.Violation) bool {
 	return v.Kind == service.CreateOnly && (d.Remote.Schema.WriteOnly.Covers(v.Path) ||
 		!d.isUnchanged(v.Path) && sameAt(d.Remote.Live, d.Remote.Readable(d.Remote.Written()), v.Path))
+}
+
+// mustBeResent reports whether a valid model needs a write-only value. One inside another is needed only
+// if that is too, since the whole can be left out.
+func (d *diagnosis) mustBeResent(path jsonv.Path) bool {
+	s := d.Remote.Schema
+	from := len(path)
+	if outer, ok := s.WriteOnly.Find(path); ok {
+		from = len(outer)
+	}
+	for n := from; n <= len(path); n++ {
+		if !s.At(path[:n-1]).Requires(path[n-1]) {
+			return false
+		}
+	}
+	return true
 }
