@@ -145,7 +145,7 @@ func (c *checked) safeCommand(m remark) string {
 // repositoryPath is a place's file as code review names it: from the top of the repository, or else from
 // the working directory or the project's top. With no place it is the plan, and then may be "".
 func (c *checked) repositoryPath(at *source.Range) string {
-	path, repository := "", ""
+	var path, repository string
 	switch {
 	case at != nil:
 		path, repository = filepath.Join(c.tops[at.Input], at.File), c.tree.Repository

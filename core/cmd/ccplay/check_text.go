@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
@@ -53,24 +54,24 @@ func (t *terminal) checkedText(c *checked) {
 
 // runCommand is the one that explains an instance.
 func (c *checked) runCommand(address string) string {
-	resource := "--resource " + prose.ShellWord(oneLine(address)) + " "
+	resource := "--resource " + prose.ShellWord(oneLine(address))
 	if c.plan != "" {
-		return "ccplay import " + resource + prose.ShellWord(c.plan) + " | ccplay run --release " + c.release + " -"
+		return "ccplay import " + resource + " " + prose.ShellWord(c.plan) + " | ccplay run --release " + c.release + " -"
 	}
-	command := "ccplay run " + resource
+	words := []string{"ccplay run " + resource}
 	for _, flag := range [][2]string{{"release", c.flags.release}, {"before", c.flags.before}, {"state", c.flags.state}} {
 		if flag[1] != "" {
-			command += "--" + flag[0] + " " + prose.ShellWord(flag[1]) + " "
+			words = append(words, "--"+flag[0], prose.ShellWord(flag[1]))
 		}
 	}
 	for _, one := range *c.flags.assignments {
 		if one.file != "" {
-			command += "--var-file " + prose.ShellWord(one.file) + " "
+			words = append(words, "--var-file", prose.ShellWord(one.file))
 		} else {
-			command += "--var " + prose.ShellWord(c.secrets.Hide(one.text)) + " "
+			words = append(words, "--var", prose.ShellWord(c.secrets.Hide(one.text)))
 		}
 	}
-	return command + prose.ShellWord(nearby(c.tree.Dir))
+	return strings.Join(append(words, prose.ShellWord(nearby(c.tree.Dir))), " ")
 }
 
 func (t *terminal) remark(c *checked, m remark) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
@@ -114,10 +115,8 @@ func openTree(dir string) (*disk.Tree, error) {
 	if err != nil {
 		return nil, unreadable(dir, err)
 	}
-	for _, name := range tree.Names(tree.Root) {
-		if config.IsConfigFile(name) {
-			return tree, nil
-		}
+	if slices.ContainsFunc(tree.Names(tree.Root), config.IsConfigFile) {
+		return tree, nil
 	}
 	return nil, &source.Problem{Message: dir + " has no Terraform files.", Suggestion: "Give the directory of a root module, in which you run `terraform plan`."}
 }

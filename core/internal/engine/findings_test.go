@@ -101,7 +101,7 @@ func TestReleasesAreSummedUp(t *testing.T) {
 		"write-only-create-only": "broken since 0.78.0.",
 		"bad-enum":               "Other releases cannot be compared without their own schemas.",
 	} {
-		if got := shared.Run(fixture.Example(t, name), engine.Options{Full: true}).Report.Releases.Summary; !strings.Contains(got, want) {
+		if got := shared.Run(fixture.Example(t, name), engine.Options{Full: true}).Releases.Summary; !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

@@ -93,4 +93,3 @@ func (d *documents) beyondSchema(text *source.Text, strangers []stranger, sub *S
 	}
 	return nil
 }
-

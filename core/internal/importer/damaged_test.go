@@ -29,9 +29,8 @@ func TestDamagedTextGivesWhatTheCleanOneDoes(t *testing.T) {
 		"jsonlog-jenkins-pipeline.log.gz": "remove-order/update-debug.jsonl",
 		"log-wrapped-120.log.gz":          "three-resources/update-debug.log",
 	} {
-		got, want := imported(t, raw(t, damaged)), imported(t, sample(t, clean))
-		for _, resource := range append(want.Resources, "") {
-			got, want = importInto(t, scenario.Scenario{}, resource, raw(t, damaged)), importInto(t, scenario.Scenario{}, resource, sample(t, clean))
+		for _, resource := range append(imported(t, sample(t, clean)).Resources, "") {
+			got, want := importInto(t, scenario.Scenario{}, resource, raw(t, damaged)), importInto(t, scenario.Scenario{}, resource, sample(t, clean))
 			if diff := cmp.Diff(want.Scenario, got.Scenario) + cmp.Diff(want.Advice, got.Advice); diff != "" {
 				t.Errorf("%s, %s:\n%s", damaged, resource, diff)
 			}

@@ -130,7 +130,9 @@ func (e *evidence) addState(instance stored, t trust) *sighting {
 	return s
 }
 
-func stateText(attributes map[string]any) string { return jsonv.Pretty(withoutNulls(attributes)) + "\n" }
+func stateText(attributes map[string]any) string {
+	return jsonv.Pretty(withoutNulls(attributes)) + "\n"
+}
 
 // withoutNulls leaves out the top-level nulls, which a scenario reads back as null.
 func withoutNulls(attributes map[string]any) map[string]any {

@@ -35,7 +35,7 @@ func (m *Maker) object(p place, r reading, n int, g *goal) any {
 	if len(p.path) > 0 && p.path[len(p.path)-1] == model.AnyIndex {
 		wanted = 2
 	}
-	wanted = max(wanted, r.count("minProperties", 0))
+	wanted = max(wanted, r.count("minProperties"))
 	if len(names) == 0 && len(members) == 0 && r.keyword("additionalProperties") != false {
 		return map[string]any{"Name": word("value", n)}
 	}
@@ -44,7 +44,7 @@ func (m *Maker) object(p place, r reading, n int, g *goal) any {
 	}
 	for _, name := range m.optional(p, r, names) {
 		// A second member is not worth a whole object.
-		if members[name] != nil || len(members) >= max(1, r.count("minProperties", 0)) && m.depthOf(r.member(name)) > 0 {
+		if members[name] != nil || len(members) >= max(1, r.count("minProperties")) && m.depthOf(r.member(name)) > 0 {
 			continue
 		}
 		more := maps.Clone(members)
@@ -59,7 +59,7 @@ func (m *Maker) object(p place, r reading, n int, g *goal) any {
 
 // allows is fits, except that the object may yet be too small.
 func (m *Maker) allows(p place, r reading, members map[string]any) bool {
-	return len(members) < r.count("minProperties", 0) || m.fits(p.nodes, members)
+	return len(members) < r.count("minProperties") || m.fits(p.nodes, members)
 }
 
 // complete adds the members that the schema asks for, and reports whether it could.
@@ -107,7 +107,7 @@ func IsListed(list cfn.Paths, path jsonv.Path) bool {
 
 // entries makes a map. Its keys are the same for every n.
 func (m *Maker) entries(p place, r reading, values cfn.Node, n int, g *goal) any {
-	size := max(1, r.count("minProperties", 0))
+	size := max(1, r.count("minProperties"))
 	if size > maxElements || g != nil && g.rest[0] != model.AnyIndex {
 		return nil
 	}

@@ -70,11 +70,10 @@ func (r reading) number(keyword string) (float64, bool) {
 	return f, err == nil
 }
 
-func (r reading) count(keyword string, otherwise int) int {
-	if f, ok := r.number(keyword); ok {
-		return int(max(0, min(f, 1<<30)))
-	}
-	return otherwise
+// count reads a lower bound, which is 0 where the schema has none.
+func (r reading) count(keyword string) int {
+	f, _ := r.number(keyword)
+	return int(max(0, min(f, 1<<30)))
 }
 
 // kind is the JSON type to make. Of several it is the first that is no object, as in the provider.

@@ -165,7 +165,7 @@ func (m *Maker) fits(nodes []cfn.Node, v any) bool {
 }
 
 func (m *Maker) array(p place, r reading, n int, g *goal) any {
-	size := max(1, r.count("minItems", 0))
+	size := max(1, r.count("minItems"))
 	if size > maxElements || g != nil && g.rest[0] != model.AnyIndex {
 		return nil
 	}

@@ -32,10 +32,11 @@ type form func(n int) any
 
 // scalar returns the nth value, or the first where the schema has no room for so many.
 func (m *Maker) scalar(p place, r reading, n int) any {
-	key := p.name()
+	words := []string{p.name()}
 	for _, node := range r {
-		key += " " + node.Path.String()
+		words = append(words, node.Path.String())
 	}
+	key := strings.Join(words, " ")
 	s := m.scalars[key]
 	if s == nil {
 		s = &series{forms: forms(p.name(), m.arnStem(p), r), made: map[int]any{}}
@@ -128,7 +129,7 @@ var firstDay = time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // texts lists first what a person would write, and then what the pattern dictates.
 func texts(name, arnStem string, r reading) []form {
-	least := r.count("minLength", 0)
+	least := r.count("minLength")
 	if least > maxLength {
 		return nil
 	}

@@ -118,18 +118,17 @@ func TestEveryCodeIsShownAndDescribed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown := fmt.Sprint(widgetCases())
+	// The first needs the provider's history, so the engine's tests of releases show it. The second
+	// needs a run with no config, and has a test of its own.
+	shown := []any{finding.NotInRelease, finding.DanglingPointer, widgetCases()}
 	metas, _ := filepath.Glob(fixture.Path("examples/*/example.json"))
 	for _, meta := range metas {
 		if e, err := example.Load(os.DirFS(filepath.Dir(meta))); err == nil {
-			shown += fmt.Sprint(e.Meta.Expect.Findings)
+			shown = append(shown, e.Meta.Expect.Findings)
 		}
 	}
-	// This one needs the provider's history, so the engine's tests of releases show it.
-	shown += string(finding.NotInRelease)
-	shown += string(finding.DanglingPointer) // It needs a run with no config, and has a test of its own.
 	for _, rule := range finding.Rules() {
-		if !strings.Contains(shown, string(rule.Code)) && !rule.Code.IsAboutEvidence() {
+		if !strings.Contains(fmt.Sprint(shown), string(rule.Code)) && !rule.Code.IsAboutEvidence() {
 			t.Errorf("no example or case shows %s", rule.Code)
 		}
 		if !strings.Contains(string(manual), "### `"+string(rule.Code)+"`") {

@@ -75,7 +75,9 @@ func Groups(hazards []report.FoundHazard) []Group {
 			g.Types = append(g.Types, []report.FoundHazard{h})
 		}
 	}
-	slices.SortFunc(groups, func(a, b Group) int { return cmp.Or(a.Rank-b.Rank, len(b.Types)-len(a.Types), byCause(a.Cause, b.Cause)) })
+	slices.SortFunc(groups, func(a, b Group) int {
+		return cmp.Or(a.Rank-b.Rank, len(b.Types)-len(a.Types), byCause(a.Cause, b.Cause))
+	})
 	return groups
 }
 

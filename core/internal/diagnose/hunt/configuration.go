@@ -38,7 +38,8 @@ func (h *hunter) configuration(model map[string]any, snake jsonv.Path) string {
 func (h *hunter) written(s *awscc.Shape, at jsonv.Path, v any) (cty.Value, bool) {
 	members, isObject := v.(map[string]any)
 	elements, isArray := v.([]any)
-	typed, ok := map[string]cty.Value{}, true
+	typed := map[string]cty.Value{}
+	var ok bool
 	switch {
 	case s.JSON:
 		return cty.StringVal(jsonv.Compact(v)), true

@@ -84,10 +84,3 @@ func (e Error) Meaning() (meaning, paste string) {
 	}
 	return "ccplay does not know this error.", "To see what was sent, paste " + pasteConfig + " and " + pasteLog + "."
 }
-
-// Match returns the Codes of a printed error, and its Meaning as advice.
-func Match(text string) (codes []string, advice string) {
-	e := Read(text)
-	meaning, paste := e.Meaning()
-	return e.Codes(), meaning + " " + paste
-}

@@ -23,7 +23,8 @@ const mostRoots = 100
 
 // Open makes a scenario of a folder. names and files are those of its files that the page has sent.
 func Open(e *engine.Engine, folder protocol.Folder, names []string, files [][]byte) (*protocol.Opened, *source.Problem) {
-	u, problem := fromFolder(folder.Paths, names, files), (*source.Problem)(nil)
+	var problem *source.Problem
+	u := fromFolder(folder.Paths, names, files)
 	if folder.Paths == nil {
 		if u, problem = fromZip(slices.Concat(files...)); problem != nil {
 			return nil, problem

@@ -161,7 +161,7 @@ func fields(isBlock bool) []protocol.FormOption {
 	return []protocol.FormOption{{Name: "sensitive", Label: "Sensitive"}}
 }
 
-// options lists what fits the entry, and whatever else it has, so that that can be taken off.
+// options lists what fits the entry, and whatever else it has, so that it can be taken off.
 func (d *documents) options(e entry) []protocol.FormOption {
 	text := func(v any) string {
 		if v == nil {

@@ -86,17 +86,17 @@ func TestAPartialViewOfALargeResourceIsSmall(t *testing.T) {
 
 func TestNoTicksFollowARefusedRequest(t *testing.T) {
 	for name, want := range map[string]string{
-		"key-schema-map":        "error skipped skipped skipped",
-		"key-schema-json-snake": "error skipped skipped skipped",
-		"tags-remove-three":     "ok error skipped skipped",
-		"live-invalid":          "ok error skipped skipped",
-		"key-schema-json":       "ok skipped ok ok",
+		"key-schema-map":        "error/skipped/skipped/skipped",
+		"key-schema-json-snake": "error/skipped/skipped/skipped",
+		"tags-remove-three":     "ok/error/skipped/skipped",
+		"live-invalid":          "ok/error/skipped/skipped",
+		"key-schema-json":       "ok/skipped/ok/ok",
 	} {
 		r, got := draw(t, fixture.Example(t, name), nil), []string(nil)
 		for _, id := range []string{report.StageDesired, report.StagePatch, report.StageResult, report.StageNext} {
 			got = append(got, string(stage(r, id).Status))
 		}
-		if strings.Join(got, " ") != want {
+		if strings.Join(got, "/") != want {
 			t.Errorf("%s: got %v, want %s", name, got, want)
 		}
 	}

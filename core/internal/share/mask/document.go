@@ -12,7 +12,7 @@ import (
 
 // isJSON reports whether a string holds a JSON object, array or string.
 func isJSON(text string) bool {
-	if trimmed := strings.TrimSpace(text); trimmed == "" || !strings.Contains(`{["`, trimmed[:1]) {
+	if trimmed := strings.TrimSpace(text); trimmed == "" || !strings.ContainsAny(trimmed[:1], `{["`) {
 		return false
 	}
 	_, ok := jsonv.Decode(text)

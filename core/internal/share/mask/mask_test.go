@@ -31,11 +31,11 @@ func ask(t *testing.T, request protocol.Request) protocol.Response {
 }
 
 func allText(s scenario.Scenario) string {
-	text := fmt.Sprintln(s.Files, s.BeforeFiles)
+	texts := []string{fmt.Sprint(s.Files, s.BeforeFiles)}
 	for _, f := range s.Fields() {
-		text += *f.Text + "\n"
+		texts = append(texts, *f.Text)
 	}
-	return text
+	return strings.Join(texts, "\n")
 }
 
 // mustMask also checks the findings and operations, apart from the proof that Mask makes.

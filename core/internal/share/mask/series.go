@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -32,8 +33,8 @@ func counted(sets []string) series {
 	}
 	return series{size, func(i int) string {
 		text := make([]byte, len(sets))
-		for at := len(sets) - 1; at >= 0; at-- {
-			text[at], i = sets[at][i%len(sets[at])], i/len(sets[at])
+		for at, set := range slices.Backward(sets) {
+			text[at], i = set[i%len(set)], i/len(set)
 		}
 		return string(text)
 	}}

@@ -29,12 +29,12 @@ func (m *masker) printed(text string) string {
 	for at := 0; at < len(text); {
 		before, rest := text[max(0, at-reach):at], text[at:]
 		was, masked := rest[:1], rest[:1]
-		if strings.Contains(" \t\n", was) {
+		if strings.ContainsAny(was, " \t\n") {
 			b.WriteString(was)
 			at++
 			continue
 		}
-		if known := m.knownAt(rest); known != "" && !(m.isWord(known) && midSentence.MatchString(before) && !m.values[known].sensitive) {
+		if known := m.knownAt(rest); known != "" && (m.values[known].sensitive || !m.isWord(known) || !midSentence.MatchString(before)) {
 			was, masked = known, m.prose.mask(known, false)
 		} else if quoted := quotedText.FindString(rest); quoted != "" {
 			was, masked = quoted, m.quotation(quoted)

@@ -15,9 +15,9 @@ func (d *Decoded) Settled(planned cty.Value, has func(Stray) bool) *Decoded {
 	settled, replaced := *d, map[string]bool{}
 	attributes := make(map[string]cty.Value, len(d.schema.Attributes))
 	for _, a := range d.schema.Attributes {
-		v, real := values.Attr(d.Value, a.Name), planned.GetAttr(a.Name)
-		if !values.Fits(v, real) || v.IsNull() && !a.Computed {
-			v, replaced[a.Name] = real, true
+		v, truth := values.Attr(d.Value, a.Name), planned.GetAttr(a.Name)
+		if !values.Fits(v, truth) || v.IsNull() && !a.Computed {
+			v, replaced[a.Name] = truth, true
 		}
 		attributes[a.Name] = v
 	}

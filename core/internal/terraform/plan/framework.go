@@ -61,7 +61,7 @@ func eachUnconfigured(path cty.Path, s *schema.Object, planned, config *node, un
 		if !n.nested && !set.isNull() {
 			continue
 		}
-		at := append(path, cty.GetAttrStep{Name: a.Name})
+		at := append(path, cty.GetAttrStep{Name: a.Name}) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
 		if a.Nesting == schema.Single {
 			eachUnconfigured(at, a.Nested, n, set, unmatchedIsNull, change)
 		}

@@ -13,7 +13,7 @@ import (
 func (f *framework) modifyObject(path cty.Path, s *schema.Object, planned, prior, config *node) {
 	for i, n := range planned.children {
 		a, was, set := s.Attributes[i], prior.child(i), config.child(i)
-		at := append(path, cty.GetAttrStep{Name: a.Name})
+		at := append(path, cty.GetAttrStep{Name: a.Name}) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
 		for _, m := range a.Modifiers {
 			n = f.modify(at, a, m, n, was, set)
 		}

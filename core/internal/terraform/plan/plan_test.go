@@ -89,11 +89,11 @@ func TestValidate(t *testing.T) {
 	for config, want := range map[string]string{
 		`{'name': 'a', 'size': 1}`: "", `{'name': 'a', 'id': 'i'}`: "id", `{}`: "name", `{'name': 'a', 'rules': [{'port': 1}, {}]}`: "rules[1].port",
 	} {
-		got := ""
+		var paths []string
 		for _, invalid := range Validate(s, shorthand.Value(t, s, config)) {
-			got += schema.PathText(invalid.Path)
+			paths = append(paths, schema.PathText(invalid.Path))
 		}
-		if got != want {
+		if got := strings.Join(paths, " "); got != want {
 			t.Errorf("%s: %q is refused, want %q", config, got, want)
 		}
 	}

@@ -71,7 +71,7 @@ func (d *Drawn) forcesAsDoes(c *plan.Change) bool {
 
 // compare holds a drawn old value against the prior one.
 func (u *undoer) compare(p place, old, prior any) {
-	same := false
+	var same bool
 	text, isText := prior.(string)
 	switch old := old.(type) {
 	case unshown, unknown:

@@ -156,7 +156,7 @@ func (r *reader) line() (a action, ok bool) {
 			r.next = len(r.lines)
 		// People type dots for what they cut out.
 		case strings.Trim(r.rest, ".…") == "", strings.HasPrefix(r.rest, "#") && !hiding().MatchString(r.rest):
-		case len(r.rest) > 1 && r.rest[1] == ' ' && strings.Contains("+-~", r.rest[:1]):
+		case len(r.rest) > 1 && r.rest[1] == ' ' && strings.ContainsAny(r.rest[:1], "+-~"):
 			a, r.rest = action(r.rest[0]), strings.TrimSpace(r.rest[1:])
 			return a, true
 		default:
@@ -314,7 +314,7 @@ func (r *reader) heredoc(n *node) {
 		}
 	}
 	n.form, n.value = heredocForm, [2]string{strings.Join(sides[0], "\n"), strings.Join(sides[1], "\n")}
-	r.next, r.rest = end+1, r.lines[end][column+1:]
+	r.next, r.rest = end+1, strings.TrimSpace(r.lines[end][column+1:])
 }
 
 func isHeredocEnd(line string) bool {

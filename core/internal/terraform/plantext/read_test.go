@@ -22,7 +22,7 @@ func read(t *testing.T, text string) *Drawn {
 	t.Helper()
 	d, problem := Read(source.New("loggedPlan", source.Clean(text)), "")
 	if problem != nil {
-		t.Fatalf("%v in\n%s", problem, text)
+		t.Fatalf("%v at %+v in\n%s", problem, problem.Range, text)
 	}
 	return d
 }
@@ -151,7 +151,7 @@ func TestPlansAsPeoplePasteThem(t *testing.T) {
 		"no indentation":     regexp.MustCompile(`(?m)^ +`).ReplaceAllString(listPlan, ""),
 		"CRLF, double lines": strings.ReplaceAll(listPlan, "\n", "\r\n\r\n"),
 		"no heading":         strings.SplitN(listPlan, "\n", 3)[2],
-		"no end":             listPlan[:strings.Index(listPlan, "        ]")],
+		"no end":             strings.Split(listPlan, "        ]")[0],
 		"dots":               strings.Replace(listPlan, "# (1 unchanged element hidden)", "...", 1),
 	} {
 		d := read(t, text)

@@ -68,20 +68,20 @@ func repository(dir string) string {
 func (t *Tree) Path(name string) string { return filepath.Join(t.volume, filepath.FromSlash(name)) }
 
 // contains leaves out git's own directory, in which CI keeps its credentials.
-func (t *Tree) contains(real string) bool {
+func (t *Tree) contains(resolved string) bool {
 	return slices.ContainsFunc(t.inside, func(dir string) bool {
-		rest, err := filepath.Rel(dir, real)
+		rest, err := filepath.Rel(dir, resolved)
 		return err == nil && filepath.IsLocal(rest) && !slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rest)), "/"), gitDir)
 	})
 }
 
 // resolve follows the links in as much of a path as exists.
 func resolve(full string) string {
-	real, err := filepath.EvalSymlinks(full)
+	resolved, err := filepath.EvalSymlinks(full)
 	if parent := filepath.Dir(full); err != nil && parent != full {
 		return filepath.Join(resolve(parent), filepath.Base(full))
 	}
-	return real
+	return resolved
 }
 
 // Holds implements config.Tree.
@@ -91,12 +91,12 @@ func (t *Tree) Holds(name string) bool {
 
 // Names implements config.Tree. Without git, a directory joins the project if it has a configuration.
 func (t *Tree) Names(dir string) []string {
-	real := resolve(t.Path(dir))
-	isInside := t.contains(real)
+	resolved := resolve(t.Path(dir))
+	isInside := t.contains(resolved)
 	if !fs.ValidPath(dir) || !isInside && t.Repository != "" {
 		return nil
 	}
-	entries, _ := os.ReadDir(real) // The caller says that the module is not there.
+	entries, _ := os.ReadDir(resolved) // The caller says that the module is not there.
 	var names []string
 	for _, entry := range entries {
 		if !entry.IsDir() {
@@ -107,7 +107,7 @@ func (t *Tree) Names(dir string) []string {
 		if !slices.ContainsFunc(names, config.IsConfigFile) {
 			return nil
 		}
-		t.inside = append(t.inside, real)
+		t.inside = append(t.inside, resolved)
 	}
 	return names
 }
@@ -145,11 +145,11 @@ func (t *Tree) Read(name string) (string, bool) {
 		return "", false
 	}
 	// Without git, a link to a shared configuration file brings that one in, as a module block would.
-	real := resolve(full)
-	if isShared := t.Repository == "" && config.IsConfigFile(name) && config.IsConfigFile(real); !isShared && !t.contains(real) {
+	resolved := resolve(full)
+	if isShared := t.Repository == "" && config.IsConfigFile(name) && config.IsConfigFile(resolved); !isShared && !t.contains(resolved) {
 		return config.NotText, true
 	}
-	file, err := os.Open(real)
+	file, err := os.Open(resolved)
 	if err != nil {
 		return config.NotText, true
 	}
