@@ -139,7 +139,7 @@ export class App {
   }
 
   async pickRelease(version: string): Promise<void> {
-    await this.press(/^Release \d/);
+    await this.press(/^Release (\d|main)/);
     await this.page.getByRole("textbox", { name: "Any version" }).fill(version);
     await this.page.keyboard.press("Enter");
     await this.settled();

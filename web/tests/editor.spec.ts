@@ -7,7 +7,7 @@ test("broken input is marked at its place, and the last result stays as stale", 
   await expect(app.inputs.locator(".cm-lintRange-error")).toHaveText("=");
   await expect(page.getByText(/^Stale/)).toBeVisible();
   await expect(app.operations).toHaveCount(4);
-  await expect(app.findings.getByRole("button", { name: /^Upgrade/ })).toBeDisabled();
+  await expect(app.button(/^Upgrade/)).toBeHidden();
 
   await app.tab("Inputs", "Live").click();
   await app.press("Go to Config line 2");

@@ -19,7 +19,7 @@ test("a dropped log is enough to step through, and its HCL confirms the patch", 
     app.dialog,
   );
   await expect(table).toContainText(/main\.tf.*Config/);
-  await expect(app.dialog).toContainText("terraform show -json");
+  await expect(table).toContainText(/plan\.txt.*Logged plan/);
   await app.press("Show the result");
   await expect(app.findings).toContainText("remove-order");
   await expect(app.verdict.locator(".aside-note")).toContainText(/log/);

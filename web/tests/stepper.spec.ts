@@ -202,6 +202,7 @@ test("steps name each element as it is by then, with every digit", async ({ app 
 test("an empty patch of one's own is not blamed on the provider", async ({ app }) => {
   await app.openScenario({ before: bucket([["a", "1"]]), config: bucket([["a", "2"]]), patch: "[]" });
   await expect(app.step).toContainText("No operation is applied");
+  await app.press(/empty-patch/, app.findings);
   await expect(app.findings).toContainText("The patch that was given has no operation.");
   await expect(app.page.locator("main")).not.toContainText(
     /provider (sends|makes|computes)|provider's diff/i,
@@ -221,6 +222,7 @@ test("there is no ready command while a value is made up", async ({ app }) => {
 
   await app.press("Provider's patch");
   await app.press("Write your own");
+  await expect(app.editor("Patch")).toContainText("/Tags/1/Value");
   await app.paste("Patch", '[{"op": "replace", "path": "/Tags/1/Value", "value": "2"}]');
   await expect(app.stage.locator(".command")).toContainText(
     /Terraform does not send.*"path":"\/Tags\/1\/Value"/s,

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Archive, Scenario } from "../generated/types";
 import { core, problemText } from "../state/core";
 import { report } from "../state/run";
-import { change, scenario, undo } from "../state/work";
+import { rewrite, scenario, undo } from "../state/work";
 import { Callout } from "../ui/callout";
 import { CopyButton } from "../ui/controls";
 import { Dialog } from "../ui/dialog";
@@ -28,12 +28,11 @@ function Minimise() {
     if (busy || !code) return;
     const asked = scenario.value;
     setBusy(true);
-    const { rewrite, problem } = await core.call({ op: "minimise", scenario: asked, text: code });
+    const { rewrite: less, problem } = await core.call({ op: "minimise", scenario: asked, text: code });
     setBusy(false);
     if (scenario.value !== asked) return;
-    if (rewrite?.faithful) change(rewrite.scenario, undefined, {});
-    if (rewrite)
-      say({ status: rewrite.faithful ? "ok" : "warning", text: rewrite.summary, made: rewrite.scenario });
+    if (less?.faithful) rewrite(less.scenario);
+    if (less) say({ status: less.faithful ? "ok" : "warning", text: less.summary, made: less.scenario });
     else say(problem && { status: "error", text: problemText(problem) });
   }
 

@@ -28,7 +28,6 @@ export function Preview({ of }: { of: Scenario }) {
   return (
     <section aria-label="What is sent">
       <h3>What is sent</h3>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <dl class="sent" tabIndex={0}>
         {textsOf(of).map(([label, text]) => (
           <div key={label}>

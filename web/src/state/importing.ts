@@ -7,7 +7,7 @@ import { showDialog } from "../ui/dialog";
 import { core, problemText } from "./core";
 import { report } from "./run";
 import type { Slot } from "./slot";
-import { change, isUntouchedExample, load, open, scenario, slot, undo, work } from "./work";
+import { change, isUntouchedExample, load, open, rewrite, scenario, slot, undo, work } from "./work";
 
 /** What has been imported since the dialog opened. Each addition imports all the files again. */
 export interface Batch extends Choices {
@@ -62,10 +62,10 @@ async function isSchemaForShown({ found, scenario }: Import): Promise<boolean> {
 
 function show(result: Import, adds: boolean, previous: Batch | undefined): void {
   if (previous?.adds === adds) {
-    load({ ...work.value, scenario: result.scenario, position: {} }, adds ? "changed" : "opened");
+    load({ ...work.value, scenario: result.scenario, position: {} }, adds ? "rewritten" : "opened");
   } else {
     if (previous) undo();
-    if (adds) change(result.scenario, undefined, {});
+    if (adds) rewrite(result.scenario);
     else open({ scenario: result.scenario, position: {} });
   }
   const filled = inputs.value.filter(({ field, language }) => language !== "line" && result.scenario[field]);

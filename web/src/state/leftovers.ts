@@ -68,9 +68,9 @@ export function bringBack(): void {
 export function startLeftovers(): void {
   effect(() => {
     const now = scenario.value;
-    const opened = slot.value !== earlier.slot || cause.peek() === "opened";
-    if (opened || retraced.peek()) aside.value = undefined;
-    if (opened || deciding.every((field) => now[field] === earlier.scenario[field])) {
+    const isWhole = slot.value !== earlier.slot || cause.peek() === "opened" || cause.peek() === "rewritten";
+    if (isWhole || retraced.peek()) aside.value = undefined;
+    if (isWhole || deciding.every((field) => now[field] === earlier.scenario[field])) {
       earlier = work.peek();
       return undefined;
     }

@@ -21,8 +21,11 @@ export interface Work {
   slot?: Slot;
 }
 
-/** Why the scenario last changed: a keystroke, a change to the same scenario, or another scenario. */
-export type Cause = "typed" | "changed" | "opened";
+/**
+ * Why the scenario last changed: a keystroke, a change to some of its inputs, a rewrite of all of them
+ * together by the core, or another scenario.
+ */
+export type Cause = "typed" | "changed" | "rewritten" | "opened";
 
 export const scenario = signal<Scenario>({});
 export const position = signal<Position>({});
@@ -147,6 +150,11 @@ export function open(next: Work, message?: string): void {
 /** Changes the present scenario, as one step. */
 export function change(next: Scenario, message?: string, at: Position = position.value): void {
   step({ scenario: next, position: at, example: exampleID.value }, "changed", message);
+}
+
+/** Takes the core's rewrite of the present scenario, as one step. */
+export function rewrite(next: Scenario): void {
+  step({ scenario: next, position: {}, example: exampleID.value }, "rewritten", undefined);
 }
 
 export function changeFields(set: Record<string, string>, message?: string, at?: Position): void {

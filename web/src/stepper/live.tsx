@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Finding, Step } from "../generated/types";
+import { type Finding, StagePatch, type Step } from "../generated/types";
 import { moveTo } from "../state/work";
 import { Icon } from "../ui/icon";
 import { plain } from "../ui/text";
@@ -138,7 +138,8 @@ export function Live({ document, at, step, reorderable, findings }: Props) {
   function arrayTools({ key, pointer = "", node }: Row) {
     const startReordering = () => {
       held.current = rowKey(key, node?.items?.[0]?.id ?? "");
-      moveTo({ step: 0 });
+      // Picking the stage keeps the handles in view when another order changes the outcome.
+      moveTo({ stage: StagePatch, step: 0 });
     };
     return (
       <>
