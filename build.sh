@@ -4,32 +4,35 @@ set -euo pipefail
 
 usage() {
   cat <<'USAGE'
-usage: ./build.sh COMMAND [--schemas SOURCE]... [--atlas] [--quick] [--out DIR] [--port N]
+usage: ./build.sh COMMAND [--schemas SOURCE]... [--atlas] [--quick] [--out DIR] [--port N] [--only TABLE]
 
-  serve   build, then serve the site on 127.0.0.1
-  build   write the site to dist/ and the command line to .cache/bin/ccplay
-  page    after a build, redo only what is under web/
-  dist    pack the site and the command line into release/
-  test    lint, type check, Go tests and browser tests
-  lint    golangci-lint, Biome and the type check
-  bench   measure size and speed, in Chromium and natively
+  serve     build, then serve the site on 127.0.0.1
+  build     write the site to dist/ and the command line to .cache/bin/ccplay
+  page      after a build, redo only what is under web/
+  dist      pack the site and the command line into release/
+  test      lint, type check, Go tests and browser tests in Chromium
+  browsers  build, then run a short suite in Firefox and WebKit
+  lint      golangci-lint, Biome and the type check
+  bench     measure size and speed, in Chromium and natively, beside the first release
 
   --schemas  add to the catalog: the provider's git directory, bundle or URL,
              for each release's own schemas, or a folder or zip of schemas
   --atlas    for build and dist: hunt in every type of the newest release, for
              the page's atlas; it takes a few minutes
-  --quick    pack the core faster and less tightly, as serve, page and test do
+  --quick    pack the core faster and less tightly, as serve, page and the tests do
   --out      write the site there in place of dist/
   --port     the port for serve
+  --only     for bench, one table: loading, editing, large or growth
 USAGE
 }
 
-readonly golangci_version=2.12.2
+readonly golangci_version=2.12.2 baseline=34462a3
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 readonly root cache=$root/.cache
 out=$root/dist
 schemas=()
 port=()
+only=()
 atlas=
 # Brotli's level 10 packs a tenth smaller than 9, and takes five times as long.
 quality=10
@@ -61,6 +64,14 @@ need_golangci() {
   GOBIN=$cache/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version"
 }
 
+# install_debian ADVICE PACKAGE... installs as root on Debian, and elsewhere stops with the advice.
+install_debian() {
+  { ((EUID == 0)) && has apt-get; } || die "$1 On Debian: sudo apt-get install ${*:2}"
+  say "Installing ${*:2}"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${@:2}"
+}
+
 need_chromium() {
   local name
   for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
@@ -70,12 +81,23 @@ need_chromium() {
       return
     fi
   done
-  { ((EUID == 0)) && has apt-get; } ||
-    die "The browser tests need Chromium. Install it (on Debian: sudo apt-get install chromium), or set CHROMIUM to its path."
-  say "Installing Chromium"
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends chromium fonts-liberation
+  install_debian "The browser tests need Chromium; install it, or set CHROMIUM to its path." chromium fonts-liberation
   export CHROMIUM=/usr/bin/chromium
+}
+
+# WebKit has no headless mode, so it gets a display from Xvfb.
+need_other_browsers() {
+  local missing=()
+  [[ ${FIREFOX:-} ]] || has firefox-esr || has firefox || missing+=(firefox-esr)
+  has WebKitWebDriver || missing+=(webkit2gtk-driver)
+  has xvfb-run && has xauth || missing+=(xvfb xauth)
+  ((${#missing[@]} == 0)) || install_debian "This suite needs Firefox, WebKit's driver and Xvfb." "${missing[@]}" fonts-liberation
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox)}
+  export FIREFOX PATH=$PATH:$cache/geckodriver/bin
+  has geckodriver && return
+  has micromamba || die "This suite needs geckodriver on PATH, or micromamba to install it."
+  say "Installing geckodriver into .cache"
+  micromamba create --quiet --yes --prefix "$cache/geckodriver" --channel conda-forge geckodriver
 }
 
 # generate FILE COMMAND... leaves FILE as it was if the command fails.
@@ -111,10 +133,15 @@ build_core() {
   generate "$cache/go-modules.txt" go_modules
 }
 
-# run_script FILE ARGUMENT... runs a TypeScript file of web/, which Node 20 cannot do itself.
-run_script() {
+# compile FILE turns a TypeScript file of web/ into a script for Node 20, and prints its path.
+compile() {
   local script=node_modules/.cache/${1//\//-}.mjs
-  in_web esbuild "$1" --bundle --platform=node --format=esm --packages=external --log-level=warning "--outfile=$script"
+  in_web esbuild "$1" --bundle --platform=node --format=esm --packages=external --log-level=warning "--outfile=$script" && echo "$script"
+}
+
+run_script() {
+  local script
+  script=$(compile "$1")
   in_web node "$script" "${@:2}"
 }
 
@@ -179,10 +206,27 @@ check() {
   CCPLAY_SITE=$out in_web playwright test
 }
 
+other_browsers() {
+  need_other_browsers
+  build
+  say "Running the short suite in Firefox and WebKit"
+  local script
+  script=$(compile webdriver/suite.ts)
+  in_web xvfb-run --auto-servernum --server-args="-screen 0 1440x900x24" node --test-reporter=spec "$script" "$out"
+}
+
+# Times vary with the machine, so the first release is built too and measured in turn with this build.
 bench() {
   need_chromium
+  local old=$cache/baseline
+  if [[ ! -f $old/dist/index.html ]]; then
+    say "Building commit $baseline, to measure beside this one"
+    mkdir -p "$old"
+    git archive "$baseline" | tar -x -C "$old"
+    "$old/build.sh" build
+  fi
   build
-  run_script bench/main.ts "$out" "$cache/bin/ccplay"
+  run_script bench/main.ts "$out" "$cache/bin/ccplay" "$old" "$baseline" ${only[@]+"${only[@]}"}
 }
 
 command=${1:-}
@@ -196,6 +240,7 @@ while (($#)); do
       ;;
     --out) out=$(absolute "${2:?--out needs a directory}") ;;
     --port) port=(--port "${2:?--port needs a number}") ;;
+    --only) only+=("${2:?--only needs the name of a table}") ;;
     --atlas) atlas=1; shift; continue ;;
     --quick) quality=9; shift; continue ;;
     -h | --help) usage; exit ;;
@@ -205,7 +250,7 @@ while (($#)); do
 done
 
 cd "$root"
-[[ $command =~ ^(serve|page|test)$ ]] && quality=9
+[[ $command =~ ^(serve|page|test|browsers)$ ]] && quality=9
 [[ $atlas && ! $command =~ ^(build|dist)$ ]] && die "--atlas is for build and dist. To serve an atlas, build it and run .cache/bin/ccplay serve."
 case $command in
   serve) need_tools; build; exec "$cache/bin/ccplay" serve ${port[@]+"${port[@]}"} "$out" ;;
@@ -213,6 +258,7 @@ case $command in
   page) need_tools; build_page ;;
   dist) need_tools; build; pack ;;
   test) need_tools; check ;;
+  browsers) need_tools; other_browsers ;;
   lint) need_tools; build_sources; lint ;;
   bench) need_tools; bench ;;
   help | -h | --help) usage ;;
