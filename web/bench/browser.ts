@@ -42,7 +42,7 @@ function instrument(): void {
 /** Opens an address in a browser profile of its own. */
 export async function open(browser: Browser, url: string): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(300_000);
   await context.addInitScript(instrument);
   const page = await context.newPage();
   await page.goto(url);
@@ -95,8 +95,8 @@ async function measured(page: Page, name: string): Promise<number> {
   return (await duration.jsonValue()) ?? Number.NaN;
 }
 
-/** Times steps from the click to the end of layout, and counts the calls into wasm that they cause. */
-export async function steps(page: Page, count: number): Promise<{ ms: number[]; calls: number }> {
+/** Times steps from the click to the end of layout. None may call into wasm. */
+export async function steps(page: Page, count: number): Promise<number[]> {
   await page.getByRole("tab", { name: /Patch/ }).last().click();
   await page.getByRole("button", { name: "Back to the start" }).click();
   await page.waitForTimeout(1000);
@@ -119,7 +119,8 @@ export async function steps(page: Page, count: number): Promise<{ ms: number[]; 
     return times;
   }, count);
   await page.waitForTimeout(1000);
-  return { ms, calls: (await counters(page)).calls - before };
+  if ((await counters(page)).calls !== before) throw new Error("A step called the core.");
+  return ms;
 }
 
 /** Times an import from choosing the file to the list of what was found. */

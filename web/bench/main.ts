@@ -1,131 +1,156 @@
-// Prints the tables of docs/performance.md. It runs in web/, given the built site and the command line.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Prints the tables of docs/performance.md. It runs in web/, given the built site, the command line, the
+// baseline's built checkout and its name, and perhaps the tables to print.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import type { Scenario } from "../src/generated/types.ts";
-import { startHost } from "../tests/static-host.ts";
+import { type Host, startHost } from "../tests/static-host.ts";
 import { counters, edits, importFile, open, settle, steps } from "./browser.ts";
-import { firstExample, largeLog, largePlan, largestSchema, manyOperations, manyTags } from "./inputs.ts";
-import { command, warmBatch } from "./native.ts";
+import * as inputs from "./inputs.ts";
+import { command, cpuTime, warmBatch } from "./native.ts";
+import { factor, median, size, Table, time } from "./table.ts";
 
-const [site = "", ccplay = ""] = process.argv.slice(2);
+interface Build {
+  old: boolean;
+  ccplay: string;
+  host: Host;
+}
+
+const [site = "", ccplay = "", baseline = "", baselineName = "", ...only] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "ccplay-bench-"));
-const host = await startHost(site);
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const builds: Build[] = [
+  { old: true, ccplay: join(baseline, ".cache/bin/ccplay"), host: await startHost(join(baseline, "dist")) },
+  { old: false, ccplay, host: await startHost(site) },
+];
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-const time = (ms: number) =>
-  ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
-const size = (bytes?: number) => (bytes ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 2 : 0)} MB` : "not known");
-const row = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
-const link = (s: Scenario) => host.url + command(ccplay, ["link", "-"], JSON.stringify(s)).stdout.trim();
-const downloaded = (pattern = /./) =>
-  host.log.reduce((sum, { name, bytes }) => sum + (pattern.test(name) ? bytes : 0), 0);
+/** The builds take turns, so that a slow minute of the machine falls on both. */
+const turns = (rounds: number) => Array.from({ length: rounds }, () => builds).flat();
+const link = ({ host, ccplay }: Build, s: Scenario) =>
+  host.url + command(ccplay, ["link", "-"], JSON.stringify(s)).stdout.trim();
 
-function table(...headings: string[]): void {
-  console.log();
-  row(...headings);
-  row("---", ...headings.slice(1).map(() => "--:"));
+function save(name: string, content: string | Buffer): string {
+  const path = join(scratch, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
 }
 
-async function loading(): Promise<void> {
-  const visits: Record<"example" | "first" | "later", number[]> = { example: [], first: [], later: [] };
-  for (let i = 0; i < 3; i++) {
-    const plain = await open(browser, host.url);
-    visits.example.push((await counters(plain)).firstVerdict ?? Number.NaN);
-    await plain.context().close();
+async function loading(table: Table): Promise<void> {
+  for (const build of turns(5)) {
+    const { old, host } = build;
+    const downloaded = (pattern: RegExp) => [
+      host.log.reduce((sum, { name, bytes }) => sum + (pattern.test(name) ? bytes : 0), 0),
+    ];
+    const url = link(build, inputs.firstExample());
     host.log.length = 0;
-    const page = await open(browser, link(firstExample()));
-    visits.first.push((await counters(page)).firstVerdict ?? Number.NaN);
+    const page = await open(browser, url);
+    const verdict = async (of = page) => [(await counters(of)).firstVerdict ?? Number.NaN];
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    const firstVisit = [...host.log];
+    table.add(old, "Download for an awscc link, offline copy included", size, downloaded(/./), "2.75 MB");
+    table.add(old, "The core's share of that", size, downloaded(/^assets\/core-/));
+    table.add(old, "Link to verdict, first visit", time, await verdict(), "0.6×");
     await page.goto("about:blank");
-    await page.goto(link(firstExample()));
+    await page.goto(url);
     await settle(page);
-    visits.later.push((await counters(page)).firstVerdict ?? Number.NaN);
+    table.add(old, "Link to verdict, later visit", time, await verdict());
     await page.context().close();
-    host.log = firstVisit;
+
+    const bare = await open(browser, host.url);
+    table.add(old, "First example on screen", time, await verdict(bare));
+    await bare.goto(`${host.url}#example=set-collision`);
+    await bare.getByText("hash").first().waitFor();
+    await settle(bare);
+    table.add(old, "Further download for the large module", size, downloaded(/^assets\/sdk-/));
+    await bare.context().close();
   }
-  table("Loading", "Measured", "Goal");
-  row("Download for an awscc link, offline copy included", size(downloaded()), "3.3 MB");
-  row("The core's share of that", size(downloaded(/^assets\/core-/)), "");
-  const core = readFileSync("../.cache/wasm/core.wasm");
-  row("The core, were it gzipped in place of Brotli", size(gzipSync(core, { level: 9 }).length), "");
-  const legacy = await open(browser, `${host.url}#example=set-collision`);
-  await legacy.context().close();
-  row("Further download for the legacy SDK", size(downloaded(/^assets\/sdk-/)), "");
-  row("First example on screen", time(median(visits.example)), "");
-  row("Link to verdict, first visit", time(median(visits.first)), "");
-  row("Link to verdict, later visit", time(median(visits.later)), "");
 }
 
-async function editing(): Promise<void> {
-  table(
-    "Scenario",
-    "Edit to verdict",
-    "Full run",
-    "Step",
-    "Calls for steps",
-    "Wasm memory",
-    "Native run",
-    "Native memory",
-  );
-  const cases: [string, Scenario, number][] = [
-    ["The S3 example", firstExample(), 21],
-    ["100 tags, a tenth removed", manyTags(100), 5],
-    ["1,000 tags, a tenth removed", manyTags(1000), 3],
-    ["1,000 operations on 1,000 tags", manyOperations(1000), 3],
+async function editing(table: Table): Promise<void> {
+  const cases: [string, Scenario, number, { edit?: string; full?: string; step?: string }][] = [
+    ["the S3 example", inputs.firstExample(), 21, { edit: "0.6×" }],
+    ["100 tags, a tenth removed", inputs.manyTags(100), 7, { edit: "0.33×" }],
+    ["1,000 tags, a tenth removed", inputs.manyTags(1000), 3, { edit: "0.33×", step: "0.7×" }],
+    ["1,000 operations on 1,000 tags", inputs.manyOperations(1000), 2, { full: "0.1×" }],
   ];
-  for (const [name, scenario, runs] of cases) {
-    const page = await open(browser, link(scenario));
-    const { quick, full } = await edits(page, runs);
-    const stepping = await steps(page, 21);
-    const { memory } = await counters(page);
-    await page.context().close();
-    const native = await warmBatch(ccplay, scenario, runs);
-    const times = [quick, full, stepping.ms].map((ms) => time(median(ms)));
-    row(name, ...times, `${stepping.calls}`, size(memory), time(median(native.ms)), size(native.peak));
+  for (const [name, scenario, runs, goals] of cases) {
+    for (const build of turns(2)) {
+      const page = await open(browser, link(build, scenario));
+      const { quick, full } = await edits(page, runs);
+      table.add(build.old, `Edit to verdict, ${name}`, time, quick, goals.edit);
+      table.add(build.old, `Full run, ${name}`, time, full, goals.full);
+      table.add(build.old, `Step, ${name}`, time, await steps(page, 21), goals.step);
+      table.add(build.old, `Wasm memory, ${name}`, size, [(await counters(page)).memory], "256 MB");
+      await page.context().close();
+    }
   }
-  row("Goal", "50 ms on the example", "", "16 ms", "0", "256 MB", "", "");
 }
 
-async function largeInputs(): Promise<void> {
-  const [log, plan] = [join(scratch, "debug.log"), join(scratch, "plan.json")];
-  writeFileSync(log, largeLog());
-  writeFileSync(plan, largePlan(1000));
-  table("Large input", "Measured", "Goal");
-  const page = await open(browser, host.url);
-  row("Importing a 50 MB log in the page", time(await importFile(page, log)), "5 s");
-  const { longestTask, memory } = await counters(page);
-  await page.context().close();
-  row("The page's longest pause meanwhile", longestTask ? time(longestTask) : "under 50 ms", "");
-  row("Wasm memory for it", size(memory), "");
-  const largest = await open(browser, link(largestSchema()));
-  row(
-    "The largest schema (QuickSight's dashboard), edit to verdict",
-    time(median((await edits(largest, 5)).quick)),
-    "",
-  );
-  await largest.context().close();
-  row(
-    "`ccplay run` with that schema",
-    time(command(ccplay, ["run", "-"], JSON.stringify(largestSchema())).ms),
-    "",
-  );
-  row("`ccplay import` of the log", time(command(ccplay, ["import", log]).ms), "");
-  row("`ccplay check` of 1,000 updates", time(command(ccplay, ["check", plan]).ms), "10 s");
+async function large(table: Table): Promise<void> {
+  const [log, plan] = [save("debug.log", inputs.largeLog()), save("plan.json", inputs.largePlan(1000))];
+  for (const [path, text] of Object.entries(inputs.repository(50))) save(`repository/${path}`, text);
+  for (const build of turns(3)) {
+    const { old, host } = build;
+    const native = (...args: string[]) => [command(build.ccplay, args).ms];
+    table.add(old, "`ccplay check`, 1,000 updates", time, native("check", plan), "0.5×");
+    if (!old) {
+      const ms = native("check", join(scratch, "repository"));
+      table.add(old, "`ccplay check`, 1,000 instances in 50 modules", time, ms, "3 s");
+    }
+    table.add(old, "`ccplay import`, a 50 MB log", time, native("import", log));
+    const page = await open(browser, host.url);
+    table.add(old, "That import in the page", time, [await importFile(page, log)], "5 s");
+    const { longestTask, memory } = await counters(page);
+    table.add(old, "The page's longest pause meanwhile", time, [longestTask]);
+    table.add(old, "Wasm memory for it", size, [memory], "256 MB");
+    await page.context().close();
+    const largest = await open(browser, link(build, inputs.largestSchema()));
+    table.add(old, "Edit to verdict, the largest schema", time, (await edits(largest, 5)).quick);
+    await largest.context().close();
+  }
+}
+
+async function growth(table: Table): Promise<void> {
+  const scaled: [string, (count: number) => Scenario][] = [
+    ["1,000 legacy set blocks over 100", inputs.manySetBlocks],
+    ["1,000 removes over 100, on 1.18.0", (count) => inputs.manyRemoves(count * 10)],
+  ];
+  for (const [name, make] of scaled) {
+    for (const { old, ccplay } of builds) {
+      const ms = async (count: number) => median(await warmBatch(ccplay, make(count), 3));
+      const [few, many] = [await ms(100), await ms(1000)];
+      table.add(old, name, factor, [many / few], "13×");
+    }
+  }
+  const costly: [string, Scenario][] = [
+    ["1,000 lifecycle rules", inputs.manyRules(1000)],
+    ["5,000 tags on 1.18.0", inputs.manyRemoves(5000)],
+    ["a costly local value", inputs.costlyLocal()],
+    ["1,000 legacy set blocks", inputs.manySetBlocks(1000)],
+  ];
+  for (const [name, scenario] of costly) {
+    for (const { old, ccplay } of builds) {
+      const cpu = (...args: string[]) => cpuTime(ccplay, args, JSON.stringify(scenario));
+      const run = cpu("run", "-");
+      table.add(old, `CPU time of \`run\`, ${name}`, time, [run]);
+      table.add(old, `That over \`batch\`'s, ${name}`, factor, [run / cpu("batch")], "4×");
+    }
+  }
 }
 
 try {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
   console.log(`\nMeasured on ${machine}, with Chromium ${browser.version()}.`);
-  await loading();
-  await editing();
-  await largeInputs();
+  const tables = { Loading: loading, Editing: editing, Large: large, Growth: growth };
+  for (const [title, measure] of Object.entries(tables)) {
+    if (only.length && !only.includes(title.toLowerCase())) continue;
+    const table = new Table();
+    await measure(table);
+    table.print(title, baselineName);
+  }
 } finally {
   await browser.close();
-  await host.stop();
+  await Promise.all(builds.map(({ host }) => host.stop()));
   rmSync(scratch, { recursive: true });
 }

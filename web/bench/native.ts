@@ -1,6 +1,5 @@
 // Measures the command line.
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Report, Scenario } from "../src/generated/types.ts";
 
@@ -12,12 +11,20 @@ export function command(ccplay: string, args: string[], input?: string): { ms: n
   return { ms: performance.now() - start, stdout };
 }
 
-/** Sends a scenario to one `ccplay batch` again and again. The peak memory is known only on Linux. */
-export async function warmBatch(
-  ccplay: string,
-  scenario: Scenario,
-  runs: number,
-): Promise<{ ms: number[]; peak?: number }> {
+/** The CPU time of a command, on all cores together. */
+export function cpuTime(ccplay: string, args: string[], input: string): number {
+  const script = 'TIMEFORMAT="%U %S"; time "$@" >/dev/null 2>&1';
+  const { status, stderr } = spawnSync("bash", ["-c", script, "-", ccplay, ...args], {
+    input,
+    encoding: "utf8",
+    env: { ...process.env, LC_ALL: "C" },
+  });
+  if (status !== 0 && status !== 1) throw new Error(`ccplay ${args.join(" ")} failed.`);
+  return stderr.split(" ").reduce((ms, seconds) => ms + Number(seconds) * 1000, 0);
+}
+
+/** Sends a scenario to one `ccplay batch` on one core again and again, after a warm-up. */
+export async function warmBatch(ccplay: string, scenario: Scenario, runs: number): Promise<number[]> {
   const child = spawn(ccplay, ["batch"], { env: { ...process.env, GOMAXPROCS: "1" } });
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   const ms: number[] = [];
@@ -29,10 +36,6 @@ export async function warmBatch(
     const { problems }: Report = JSON.parse(answer.value);
     if (problems) throw new Error(problems[0]?.message);
   }
-  const status = `/proc/${child.pid}/status`;
-  const kibibytes = existsSync(status)
-    ? readFileSync(status, "utf8").match(/VmHWM:\s*(\d+)/)?.[1]
-    : undefined;
   child.stdin.end();
-  return { ms: ms.slice(1), peak: kibibytes ? Number(kibibytes) * 1024 : undefined };
+  return ms.slice(1);
 }
