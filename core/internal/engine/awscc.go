@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
 )
 
@@ -62,8 +65,8 @@ func (sub *Subject) typeMismatch() *source.Problem {
 
 func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace.Trace, []source.Problem) {
 	s := k.scenario
-	remote := &service.Remote{Service: sub.cloud.service, Live: d.object("live", s.Live), Result: d.object("result", s.Result)}
-	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
+	remote := &service.Remote{Service: sub.cloud.service, Patches: k.shared.patches, Live: d.object("live", s.Live), Result: d.object("result", s.Result)}
+	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(k.shared.diffs), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
 	if in.Schema != nil {
 		in.State = d.state(s.State, in.Schema)
 	}
@@ -71,7 +74,7 @@ func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace
 		if d.problems != nil {
 			return nil, d.problems
 		}
-		return trace.OfAWSCC(in, p)
+		return k.fromLastApply(sub, in, p)
 	}
 	author, desired := trace.Person, d.object("loggedDesiredState", s.LoggedDesiredState)
 	if p.Override == nil {
@@ -81,4 +84,36 @@ func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace
 		return nil, d.problems
 	}
 	return trace.OfRequest(in, p, author, desired)
+}
+
+// earlierApply is what the state and the live model that `before` leads to depend on.
+type earlierApply struct {
+	before     *config.Decoded
+	resource   *awscc.Resource
+	live       scenario.Doc
+	identifier string
+}
+
+// established is the last earlierApply and what it left.
+type established struct {
+	earlierApply
+	state cty.Value
+	live  map[string]any
+}
+
+// fromLastApply makes the trip, and applies `before` only if that has changed, as it does not while the
+// config is typed. A comparison of releases must see all that a release does, so it applies it always.
+func (k awsccKind) fromLastApply(sub *Subject, in lifecycle.Input, p *awscc.Provider) (*trace.Trace, []source.Problem) {
+	if in.Before == nil || !in.State.IsNull() || in.Planned != nil || k.isFull {
+		return trace.OfAWSCC(in, p)
+	}
+	now := earlierApply{in.Before, sub.AWSCC, k.scenario.Live, p.Identifier}
+	if last := k.established; last.earlierApply == now {
+		in.State, p.Remote.Live = last.state, last.live
+	}
+	t, problems := trace.OfAWSCC(in, p)
+	if problems == nil {
+		k.established = established{now, t.State, p.Remote.Live}
+	}
+	return t, problems
 }

@@ -4,10 +4,13 @@ package engine
 
 import (
 	"github.com/ccplay/ccplay/core/internal/aws/catalog"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
+	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/lifecycle"
@@ -22,8 +25,19 @@ type Engine struct {
 	config, before loaded
 	// providerSchema is the last large one, since a whole provider's runs to megabytes.
 	providerSchema *providerschema.File
+	established    established
+	// isFull is true, and shared is set, during a full run.
+	isFull bool
+	shared sharedWork
 	// runsEveryRelease is set by the test that proves it needless.
 	runsEveryRelease bool
+}
+
+// sharedWork is what the reruns of one full run need do only once.
+type sharedWork struct {
+	diffs    *awscc.Diffs
+	patches  *service.Patches
+	attempts *intent.Attempts
 }
 
 // New returns an engine that takes schemas from c.
@@ -64,6 +78,10 @@ func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 	if problem != nil {
 		return Unusable(*problem)
 	}
+	if e.isFull = o.Full; o.Full && !e.runsEveryRelease {
+		e.shared = sharedWork{new(awscc.Diffs), new(service.Patches), new(intent.Attempts)}
+	}
+	defer func() { e.isFull, e.shared = false, sharedWork{} }()
 	var r *Result
 	failure := fault.Catch(func() {
 		first := e.diagnose(s, !o.Quick)
@@ -126,7 +144,7 @@ func (e *Engine) diagnose(s scenario.Scenario, thorough bool) *Result {
 	}
 	if r.Trace != nil && r.Problems == nil {
 		if thorough {
-			r.Trace.TryOrders()
+			r.Trace.TryOrders(e.shared.attempts)
 		}
 		r.summarise()
 		r.findings = finding.All(r.Trace)

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,6 +19,23 @@ func TestReleasesThatShareARunWouldHaveGivenTheSame(t *testing.T) {
 		o := engine.Options{Full: true, NoSchema: true, NoDocuments: true}
 		got, want := shared.Run(c.Scenario, o), exhaustive.Run(c.Scenario, o)
 		if diff := cmp.Diff([]any{want.Releases, want.Findings}, []any{got.Releases, got.Findings}); diff != "" {
+			t.Errorf("%s: %s", c.Name, diff)
+		}
+	}
+}
+
+func TestAnEditGivesWhatAFreshEngineWould(t *testing.T) {
+	for _, c := range fixture.Named(t) {
+		if c.Scenario.Before == "" || c.Scenario.SDK != "" {
+			continue
+		}
+		o := engine.Options{Quick: true, NoSchema: true}
+		typing, unchanged := engine.New(fixture.Catalog), c.Scenario
+		unchanged.Config = unchanged.Before
+		typing.Run(unchanged, o)
+		got, _ := json.Marshal(typing.Run(c.Scenario, o).Report)
+		want, _ := json.Marshal(engine.New(fixture.Catalog).Run(c.Scenario, o).Report)
+		if diff := cmp.Diff(string(want), string(got)); diff != "" {
 			t.Errorf("%s: %s", c.Name, diff)
 		}
 	}

@@ -3,12 +3,14 @@ package service
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/memo"
 )
 
 // maxCopied bounds the bytes that copy and move may handle, since copy can double a document.
@@ -41,6 +43,20 @@ func NewPatch(operations []jsonpatch.Operation) *Patch {
 		}
 	}
 	return p
+}
+
+// Patches remembers patches that were read, and with each what the patch library made of it.
+type Patches = memo.Recent[operationList, *Patch]
+
+type operationList []jsonpatch.Operation
+
+func (l operationList) Same(other operationList) bool {
+	return slices.EqualFunc(l, other, jsonpatch.Operation.Equal)
+}
+
+// ReadPatch is NewPatch, unless the same operations have been read before.
+func (r *Remote) ReadPatch(operations []jsonpatch.Operation) *Patch {
+	return r.Patches.Get(operations, func() *Patch { return NewPatch(operations) })
 }
 
 // Applied is a patch applied to one model.

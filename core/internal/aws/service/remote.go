@@ -14,6 +14,8 @@ type Remote struct {
 	Live, Result map[string]any
 	// Excuse may name violations that are the model's doing and not the request's.
 	Excuse func(v Violation, document any) bool
+	// Patches may be shared with other runs.
+	Patches *Patches
 
 	// Desired is set by Create, and Patch and Applied by Update.
 	Desired map[string]any
@@ -32,7 +34,7 @@ func (r *Remote) Create(desired map[string]any) {
 
 // Update sends a patch.
 func (r *Remote) Update(operations []jsonpatch.Operation) {
-	r.Patch = NewPatch(operations)
+	r.Patch = r.ReadPatch(operations)
 	r.Applied = r.Patch.Apply(r.Live, nil)
 	r.judge(r.CheckUpdate(r.Live, r.Patch, r.Applied))
 }

@@ -2,6 +2,7 @@
 package jsonpatch
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 
@@ -14,6 +15,12 @@ type Operation struct {
 	From  *string         `json:"from,omitempty"`
 	Path  string          `json:"path"`
 	Value json.RawMessage `json:"value,omitempty"`
+}
+
+// Equal reports whether two operations are written alike.
+func (o Operation) Equal(other Operation) bool {
+	sameFrom := o.From == other.From || o.From != nil && other.From != nil && *o.From == *other.From
+	return o.Op == other.Op && o.Path == other.Path && sameFrom && bytes.Equal(o.Value, other.Value)
 }
 
 // The names of the operations.

@@ -2,7 +2,6 @@ package values
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -48,51 +47,8 @@ func samePlaces(d Difference) bool {
 	return false
 }
 
-// Fits reports whether v has everything that a configured value sets, arrays in any order.
-func Fits(configured, v cty.Value) bool {
-	switch t := configured.Type(); {
-	case configured.IsNull():
-		return true
-	case !Present(v):
-		return false
-	case t.IsObjectType():
-		for name := range t.AttributeTypes() {
-			if !Fits(configured.GetAttr(name), v.GetAttr(name)) {
-				return false
-			}
-		}
-		return true
-	case !t.IsCollectionType():
-		return Equal(configured, v)
-	}
-	fits, unused := configured.LengthInt() == v.LengthInt(), Elements(v)
-	Each(configured, func(step cty.PathStep, element cty.Value) {
-		if !fits || !IsArray(v) {
-			fits = fits && Fits(element, At(v, cty.Path{step}))
-			return
-		}
-		i := slices.IndexFunc(unused, func(other cty.Value) bool { return Fits(element, other) })
-		if fits = i >= 0; fits {
-			unused = Without(unused, i)
-		}
-	})
-	return fits
-}
-
 // Without removes an element in time that grows with its index, which is mostly 0.
 func Without[E any](s []E, i int) []E {
 	copy(s[1:], s[:i])
 	return s[1:]
-}
-
-// IsArray reports whether v is a list or a set.
-func IsArray(v cty.Value) bool { return v.Type().IsListType() || v.Type().IsSetType() }
-
-// IsReordering reports whether a list has the configured elements, but not in their positions.
-func IsReordering(configured, list cty.Value) bool {
-	inPlace := true
-	Each(configured, func(step cty.PathStep, element cty.Value) {
-		inPlace = inPlace && Fits(element, At(list, cty.Path{step}))
-	})
-	return !inPlace && Fits(configured, list)
 }

@@ -3,6 +3,7 @@ package values
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -58,6 +59,35 @@ func TestFromJSON(t *testing.T) {
 		v, problem := FromJSON(source.New("state", text), document, object)
 		if (problem != nil) != (want == "") || problem == nil && Text(v) != want {
 			t.Errorf("%s: got %s and %v", text, Text(v), problem)
+		}
+	}
+}
+
+func TestFitsPairsElementsInAnyOrder(t *testing.T) {
+	list := func(tags ...string) cty.Value {
+		var elements []cty.Value
+		for _, tag := range tags {
+			key, value, isSet := strings.Cut(tag, "=")
+			element := map[string]cty.Value{"key": cty.StringVal(key), "value": cty.NullVal(cty.String)}
+			if isSet {
+				element["value"] = cty.StringVal(value)
+			}
+			elements = append(elements, cty.ObjectVal(element))
+		}
+		return cty.ListVal(elements)
+	}
+	for _, c := range []struct {
+		configured, v cty.Value
+		want          bool
+	}{
+		{list("a=1", "b=2", "c"), list("c=3", "a=1", "b=2"), true},
+		{list("a=1", "a=1", "b"), list("b", "a=1", "a=1"), true},
+		{list("a=1", "a=1", "b"), list("b", "b", "a=1"), false},
+		{list("a=1", "b=2"), list("b=1", "a=2"), false},
+		{list("a=", "b"), list("b", "a"), false},
+	} {
+		if got := Fits(c.configured, c.v); got != c.want {
+			t.Errorf("%s in %s: got %t", Text(c.configured), Text(c.v), got)
 		}
 	}
 }

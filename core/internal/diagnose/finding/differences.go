@@ -52,6 +52,7 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		return next, i >= 0
 	}
 	var found []difference
+	planned := plannedLists{c.InPlace, map[string]map[string]bool{}}
 	for _, change := range values.Differences(c.Prior, c.InPlace, func(change values.Difference) bool {
 		return change.Now.Type().IsListType() && slices.ContainsFunc(all, func(v awscc.Translated) bool {
 			return len(v.Path) == len(change.Path) && v.Path.Equals(change.Path) && values.IsReordering(v.Configured, change.Was)
@@ -62,7 +63,7 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		}
 		if i, ok := find(change.Path); ok {
 			diff := difference{Translated: all[i], prior: change.Was}
-			switch diff.kind = d.kindOf(diff, c); {
+			switch diff.kind = d.kindOf(diff, planned); {
 			case (diff.kind == otherDifference || diff.kind == ofSpelling) && holdsUnsent(all[i+1:], len(diff.Path)):
 				diff.kind = ofEmptiness
 			case d.isRewrittenByRefresh(diff, live):
@@ -85,7 +86,7 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 	return found
 }
 
-func (d *diagnosis) kindOf(diff difference, c *plan.Change) differenceKind {
+func (d *diagnosis) kindOf(diff difference, planned plannedLists) differenceKind {
 	switch t := diff.Shape.Type; {
 	case diff.prior.IsNull() && !diff.Sent:
 		return ofEmptiness
@@ -94,7 +95,7 @@ func (d *diagnosis) kindOf(diff difference, c *plan.Change) differenceKind {
 	case diff.prior.IsNull():
 	case diff.Shape.JSON && equalInAnyOrder(diff.Value.AsString(), diff.prior.AsString()):
 		return ofOrder
-	case t.IsPrimitiveType() && (!isMoved(diff, c.InPlace) || d.howRewritten(diff) != ""):
+	case t.IsPrimitiveType() && (!planned.isMoved(diff) || d.howRewritten(diff) != ""):
 		return ofSpelling
 	case t.IsSetType() && diff.Value.LengthInt() == diff.prior.LengthInt() && t.ElementType().IsPrimitiveType():
 		return ofSpelling
@@ -104,12 +105,26 @@ func (d *diagnosis) kindOf(diff difference, c *plan.Change) differenceKind {
 	return otherDifference
 }
 
+// plannedLists remembers what the elements of a plan's lists hold at each place in them.
+type plannedLists struct {
+	plan cty.Value
+	held map[string]map[string]bool
+}
+
 // isMoved reports whether a value in a list is only what the plan has in another of its elements.
-func isMoved(diff difference, planned cty.Value) bool {
+func (p plannedLists) isMoved(diff difference) bool {
 	for i, step := range diff.Path {
-		if isIndex(step) && slices.ContainsFunc(values.Elements(values.At(planned, diff.Path[:i])), func(element cty.Value) bool {
-			return values.Equal(values.At(element, diff.Path[i+1:]), diff.prior)
-		}) {
+		if !isIndex(step) {
+			continue
+		}
+		place := diff.Pointer[:i].String() + "/~" + diff.Pointer[i+1:].String()
+		if p.held[place] == nil {
+			p.held[place] = map[string]bool{}
+			for _, element := range values.Elements(values.At(p.plan, diff.Path[:i])) {
+				p.held[place][values.Text(values.At(element, diff.Path[i+1:]))] = true
+			}
+		}
+		if p.held[place][values.Text(diff.prior)] {
 			return true
 		}
 	}

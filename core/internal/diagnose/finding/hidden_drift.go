@@ -43,6 +43,9 @@ func hiddenDrift(d *diagnosis) []Finding {
 
 // isReordered reports whether the refresh changed an array that it had nothing to leave out of.
 func isReordered(seen, held []any) bool {
+	if len(seen) != len(held) || jsonv.Equal(seen, held) {
+		return false
+	}
 	known := map[string]bool{}
 	for _, element := range seen {
 		known[jsonv.Key(element)] = true
@@ -52,5 +55,5 @@ func isReordered(seen, held []any) bool {
 			return false
 		}
 	}
-	return len(seen) == len(held) && !jsonv.Equal(seen, held)
+	return true
 }

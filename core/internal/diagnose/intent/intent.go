@@ -33,6 +33,11 @@ type indexing struct {
 // Intent is what a patch is for: to turn believed into wanted.
 type Intent struct {
 	Exchange
+	// Attempts may be shared with other runs.
+	Attempts *Attempts
+	// Passes is set when the patch is known to break no rule of the service.
+	Passes bool
+
 	indexing
 	service          *service.Service
 	believed, wanted any

@@ -9,7 +9,9 @@ import (
 	"strconv"
 
 	"github.com/ccplay/ccplay/core/internal/aws/model"
+	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/memo"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -29,6 +31,19 @@ const (
 type shuffled struct {
 	path jsonv.Path
 	size int
+}
+
+// Attempts remembers which updates went wrong, since most releases make the same ones.
+type Attempts = memo.Recent[attempt, bool]
+
+type attempt struct {
+	service *service.Service
+	Exchange
+}
+
+func (a attempt) Same(b attempt) bool {
+	return a.service == b.service && a.Patch == b.Patch && a.Diffed == b.Diffed &&
+		jsonv.Equal(a.Live, b.Live) && jsonv.Equal(a.Believed, b.Believed) && jsonv.Equal(a.Wanted, b.Wanted)
 }
 
 // TryOrders applies the patch to other orders of the unordered live arrays that it indexes into:
@@ -56,20 +71,19 @@ func (in *Intent) TryOrders(repatch func(live any) (Exchange, bool)) *report.Ord
 		found.Arrays = append(found.Arrays, a.path.String())
 	}
 	slices.Sort(found.Arrays)
+	wrong := p.goesWrong
+	if repatch != nil {
+		wrong = func(live any) bool {
+			x, sent := repatch(live)
+			return sent && in.Attempts.Get(attempt{in.service, x}, func() bool { return Of(in.service, x).goesWrong(live) })
+		}
+	}
 	for _, order := range orders {
 		live := u.Live
 		for i, a := range arrays {
 			live = permute(live, a.path, order[i])
 		}
-		attempt := p
-		if repatch != nil {
-			other, sent := repatch(live)
-			if !sent {
-				continue
-			}
-			attempt = Of(in.service, other)
-		}
-		if attempt.goesWrong(live) {
+		if wrong(live) {
 			if found.Wrong++; found.Failing == "" {
 				found.Failing = jsonv.Pretty(live) + "\n"
 			}

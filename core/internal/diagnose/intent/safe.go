@@ -26,6 +26,9 @@ func (in *Intent) SafePatch(excused func(v service.Violation, document any) bool
 	if len(patch) == 0 {
 		return patch, "No patch is needed: nothing that an update can change differs from the plan."
 	}
+	if in.Passes && slices.EqualFunc(patch, in.Patch.Operations, jsonpatch.Operation.Equal) {
+		return patch, ""
+	}
 	safe := service.NewPatch(patch)
 	applied := safe.Apply(in.Live, nil)
 	for _, v := range in.service.CheckUpdate(in.Live, safe, applied) {

@@ -80,6 +80,7 @@ func (t *Trace) follow(x intent.Exchange) []source.Problem {
 	}
 	x.Live, x.Patch = t.Remote.Live, t.Remote.Patch
 	t.Intent = intent.Of(t.Remote.Service, x)
+	t.Intent.Passes = len(t.Remote.Violations) == 0
 	t.Steps, t.Damage = t.Intent.Steps()
 	t.Damage = slices.DeleteFunc(t.Damage, t.isHarmless)
 	return nil
@@ -133,9 +134,13 @@ func (t *Trace) SafePatch() ([]jsonpatch.Operation, string) {
 }
 
 // TryOrders repeats the update on other orders of the live arrays, where order can matter.
-func (t *Trace) TryOrders() {
+// earlier may be nil.
+func (t *Trace) TryOrders(earlier *intent.Attempts) {
+	if t.Intent == nil {
+		return
+	}
+	t.Intent.Attempts = earlier
 	switch p := t.AWSCC; {
-	case t.Intent == nil:
 	case t.Planned != nil && t.Author == Provider:
 		t.tryPlannedOrders()
 	case t.Author != Provider || p.ReordersOnRead && !t.refreshFollowsLiveOrder():
@@ -154,7 +159,7 @@ func (t *Trace) exchangeFor(live any) (intent.Exchange, bool) {
 	change := t.PlanFrom(state)
 	believed, wanted := t.AWSCC.Believed(state), t.AWSCC.Desired(change.Planned)
 	patch, err := t.AWSCC.Patch(believed, wanted)
-	return intent.Exchange{Live: live, Believed: believed, Wanted: wanted, Patch: service.NewPatch(patch), Diffed: true},
+	return intent.Exchange{Live: live, Believed: believed, Wanted: wanted, Patch: t.Remote.ReadPatch(patch), Diffed: true},
 		err == nil && change.Action == terraform.ActionUpdate
 }
 

@@ -12,7 +12,22 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/memo"
 )
+
+// Diffs remembers the library's patches, which are the same in every release.
+type Diffs = memo.Recent[documentPair, diffed]
+
+type documentPair struct{ believed, wanted any }
+
+func (p documentPair) Same(other documentPair) bool {
+	return jsonv.Equal(p.believed, other.believed) && jsonv.Equal(p.wanted, other.wanted)
+}
+
+type diffed struct {
+	patch []jsonpatch.Operation
+	err   error
+}
 
 // diff runs the library that the provider pins, and puts its operations in a repeatable order.
 func diff(believed, wanted any) ([]jsonpatch.Operation, error) {

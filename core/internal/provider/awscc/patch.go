@@ -29,10 +29,14 @@ func (r *Resource) Believed(prior cty.Value) map[string]any {
 // Patch returns the operations that the provider sends. The real one orders an object's members
 // at random; here they go by name. An error is a panic that would kill the provider.
 func (r *Resource) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation, error) {
-	patch, err := diff(believed, wanted)
-	if err != nil {
-		return nil, err
+	d := r.diffs.Get(documentPair{believed, wanted}, func() (d diffed) {
+		d.patch, d.err = diff(believed, wanted)
+		return d
+	})
+	if d.err != nil {
+		return nil, d.err
 	}
+	patch := slices.Clone(d.patch)
 	if r.ReplacesUnordered {
 		patch = r.replaceUnordered(patch, wanted)
 	} else if r.ReplacesArrays {

@@ -24,7 +24,8 @@ type Resource struct {
 	// properties is the provider's one flat table from attribute name to property name.
 	properties map[string]string
 	// idle marks the parts of Behavior that have made no difference to a run so far. See ForOneRun.
-	idle Behavior
+	idle  Behavior
+	diffs *Diffs
 }
 
 // Field ties an attribute to the property that it came from.

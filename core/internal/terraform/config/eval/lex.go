@@ -51,37 +51,6 @@ func Lex(text string, lex func([]byte) (hclsyntax.Tokens, hcl.Diagnostics)) hcls
 	return tokens
 }
 
-// IsTame reports whether text has too few of the bytes that could take it past a limit, so that it
-// need not be lexed to see. It counts those in strings and comments too.
-func IsTame(text string) bool {
-	if len(text) > preview || strings.Contains(text, "/*") {
-		return false
-	}
-	brackets, operators, word := 0, 0, 0
-	for i := range len(text) {
-		c := text[i]
-		if word++; c == ' ' || c == '\n' {
-			word = 0
-		}
-		switch c {
-		case '{', '(', '[':
-			brackets++
-			operators++
-		case '+', '-', '*', '/', '%', '=', '!', '<', '>', '&', '|', '?', ':':
-			operators++
-		case 'e', 'E':
-			if i > 0 && text[i-1] >= '.' && text[i-1] <= '9' && i+1 < len(text) && text[i+1] >= '+' && text[i+1] <= '9' {
-				return false // It may be an exponent.
-			}
-		}
-		if word > maxName {
-			return false
-		}
-	}
-	// With a template directive and a string around it, a bracket opens three levels at most.
-	return 3*brackets < maxNesting && operators <= maxOperators
-}
-
 // countWords estimates the number of tokens from above, far faster than the lexer can count them.
 func countWords(text string) int {
 	count, inWord := 0, false

@@ -1,0 +1,29 @@
+// Package memo remembers results whose arguments are documents, which cannot be the keys of a map.
+package memo
+
+import "slices"
+
+// kept covers one search of live orders, and the run that it starts from.
+const kept = 32
+
+// Key is a function's arguments. Neither they nor the result may change later.
+type Key[K any] interface{ Same(other K) bool }
+
+// Recent holds a function's last results. A nil one holds none.
+type Recent[K Key[K], V any] struct {
+	keys    []K
+	results []V
+}
+
+// Get returns what compute gave for the same key, or else calls it.
+func (r *Recent[K, V]) Get(key K, compute func() V) V {
+	if r == nil {
+		return compute()
+	}
+	if i := slices.IndexFunc(r.keys, key.Same); i >= 0 {
+		return r.results[i]
+	}
+	result, from := compute(), max(0, len(r.keys)-kept+1)
+	r.keys, r.results = append(r.keys[from:], key), append(r.results[from:], result)
+	return result
+}
