@@ -3,11 +3,13 @@ package importer
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
@@ -102,5 +104,34 @@ func TestTheCauseOfBadTextIsNamed(t *testing.T) {
 	whole := raw(t, "log-wrapped-120.log.gz").Data
 	if _, problem := Import([]File{{Data: whole[:len(whole)/2]}}, scenario.Scenario{}, "", Env{}); !strings.Contains(fmt.Sprint(problem), "cut short") {
 		t.Errorf("half a gzip file: got %v", problem)
+	}
+}
+
+func TestOtherFramesGiveWhatTheCleanTextDoes(t *testing.T) {
+	failure, plan := source.Clean(string(sample(t, "remove-order/error.txt").Data)), string(sample(t, "remove-order/plan.txt").Data)
+	unboxed := regexp.MustCompile(`(?m)^[╷│╵] ?`).ReplaceAllString(failure, "")
+	each := func(prefix, text string) string { return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix) }
+	for name, c := range map[string]struct{ clean, framed string }{
+		"a bar in ASCII":  {failure, each("  | ", unboxed)},
+		"a test's output": {failure, "    bucket_test.go:21: Step 1/2 error: exit status 1\n" + each("        ", unboxed) + "\n--- FAIL: TestBucket (1s)\n"},
+		"a bot's diff":    {plan, strings.ReplaceAll(regexp.MustCompile(`(?m)^( +)([-+~] )`).ReplaceAllString(plan, "$2$1"), "\n~", "\n!")},
+	} {
+		if diff := cmp.Diff(imported(t, typed(c.clean)).Scenario, imported(t, typed(c.framed)).Scenario); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestTheAWSCLIsLevelMakesNoLog(t *testing.T) {
+	got := imported(t, typed("aws: [ERROR]: An error occurred (ValidationException) when calling the UpdateResource operation: index Out of bound\n"))
+	if !strings.Contains(got.Scenario.LoggedError, "index Out of bound") {
+		t.Errorf("got %+v", got.Scenario)
+	}
+}
+
+func TestAReleaseBeforeAllThatAreModelledRunsAsTheOldest(t *testing.T) {
+	got := imported(t, sample(t, "remove-order/main.tf"), typed("Terraform v1.3.1\n+ provider registry.terraform.io/hashicorp/awscc v0.39.0\n"))
+	if got.Scenario.Release != "0.52.0" || !strings.Contains(fmt.Sprint(got.Advice), "0.39.0 is older") {
+		t.Errorf("got %s, %v", got.Scenario.Release, got.Advice)
 	}
 }

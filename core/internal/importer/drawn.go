@@ -29,11 +29,22 @@ type planReader struct {
 
 func isPlanLine(trimmed string) bool {
 	return hasAnyPrefix(trimmed, "Terraform will perform the following", "OpenTofu will perform the following") ||
-		hasAnyPrefix(trimmed, "~", "+", "-") && planOpening.MatchString(trimmed)
+		hasAnyPrefix(trimmed, "~", "+", "-", "!") && planOpening.MatchString(strings.TrimSpace(signInPlace(trimmed)))
+}
+
+// signInPlace undoes what a pull request's bot does to have a plan coloured as a diff: it moves each
+// sign to the first column, and may write ! for ~.
+func signInPlace(line string) string {
+	if !hasAnyPrefix(line, "+  ", "-  ", "~  ", "!  ") {
+		return line
+	}
+	content := strings.TrimLeft(line[1:], " ")
+	return line[2:len(line)-len(content)] + strings.Replace(line[:1], "!", "~", 1) + " " + content
 }
 
 // read takes a line, and reports whether it belongs to a resource of a plan.
 func (r *planReader) read(line string) bool {
+	line = signInPlace(line)
 	trimmed := strings.TrimSpace(line)
 	indent := len(line) - len(strings.TrimLeft(line, " "))
 	if strings.HasPrefix(trimmed, "# ") && (r.open == nil || r.open.indent < 0 || indent < r.open.indent) {

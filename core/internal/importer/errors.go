@@ -20,13 +20,15 @@ type errorReader struct {
 	// lines belong to the error being read, which is boxed or not.
 	lines []string
 	boxed bool
+	// indent is what stands before its first line, as when a test prints it.
+	indent string
 }
 
 // unbox removes the bar that Terraform draws beside a diagnostic. A console that misreads UTF-8, as
-// PowerShell does, gives the second and third spellings.
+// PowerShell does, gives the second and third spellings, and one that has only ASCII the last.
 func unbox(line string) (content string, boxed bool) {
 	trimmed := strings.TrimLeft(line, " ")
-	for _, bar := range []string{"│", "Γöé", "â”‚"} {
+	for _, bar := range []string{"│", "Γöé", "â”‚", "|"} {
 		if content, boxed = strings.CutPrefix(trimmed, bar); boxed {
 			return strings.TrimPrefix(content, " "), true
 		}
@@ -42,19 +44,20 @@ func (r *errorReader) read(line string) bool {
 	case strings.HasPrefix(trimmed, "Error: ") && !r.quotesAnother(trimmed):
 		r.end()
 		r.lines, r.boxed = []string{strings.TrimPrefix(trimmed, "Error: ")}, boxed
+		r.indent, _, _ = strings.Cut(content, "Error: ")
 	case r.lines == nil:
 		if !beginsDetail(trimmed) {
 			return false
 		}
-		r.lines, r.boxed = []string{"", content}, boxed
+		r.lines, r.boxed, r.indent = []string{"", content}, boxed, ""
 	case r.boxed && !boxed && trimmed == "":
 	case r.lines[0] == "" && trimmed == "" && strings.Contains(r.lines[1], "An error occurred ("):
 		r.end() // The AWS CLI prints one paragraph.
-	case boxed != r.boxed, hasAnyPrefix(trimmed, "╵", "╷", "Warning: ", "Releasing state lock", "$ ", "##["), len(r.lines) > maxErrorLines:
+	case boxed != r.boxed, hasAnyPrefix(trimmed, "╵", "╷", "Warning: ", "Releasing state lock", "$ ", "##[", "--- FAIL"), len(r.lines) > maxErrorLines:
 		r.end()
 		return false
 	default:
-		r.lines = append(r.lines, content)
+		r.lines = append(r.lines, strings.TrimPrefix(content, r.indent))
 	}
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/version"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -67,6 +68,9 @@ func (e *evidence) fill(s *scenario.Scenario, r *resource, parts []part, result 
 		if p, ok := best[field]; ok {
 			*s = s.With(map[string]string{field: p.text(forSchema(*s))})
 		}
+		if field == fieldRelease {
+			s.Release = e.modelled(s.Release)
+		}
 	}
 	s.Sensitive = sensitiveIn(*s, marked, parts)
 	if _, rebuilt := best[fieldConfig]; rebuilt {
@@ -89,6 +93,16 @@ func (e *evidence) fill(s *scenario.Scenario, r *resource, parts []part, result 
 			result.Found = append(result.Found, found)
 		}
 	}
+}
+
+// modelled gives the oldest release that can be run in place of a yet older one, and says so.
+func (e *evidence) modelled(release string) string {
+	oldest := awscc.Since(func(awscc.Behavior) bool { return true })
+	if version.Compare(release, oldest) >= 0 {
+		return release
+	}
+	e.advise("Release " + release + " is older than any that is modelled, so " + oldest + " runs in its place.")
+	return oldest
 }
 
 // forSchema lets a provider schema be read before its SDK is known. The framework can declare any.

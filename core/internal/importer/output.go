@@ -74,7 +74,9 @@ func cutLevel(line string) (message string, ok bool) {
 		}
 		from += at + 1
 		if rest := line[from:]; hasAnyPrefix(rest, "DEBUG]", "TRACE]", "INFO]", "WARN]", "ERROR]") {
-			return strings.TrimLeft(rest[strings.IndexByte(rest, ']')+1:], " "), !containsAny(line[:from], `"`, "│")
+			message = rest[strings.IndexByte(rest, ']')+1:]
+			// The AWS CLI puts a colon after its level, and Terraform does not.
+			return strings.TrimLeft(message, " "), !containsAny(line[:from], `"`, "│") && !strings.HasPrefix(message, ":")
 		}
 	}
 }

@@ -132,7 +132,7 @@ func prefixOf(previous, line, next string) (prefix, bool) {
 	p := prefix{text: strings.TrimRight(line[:at], " \t")}
 	p.gap = line[len(p.text):at]
 	// These are part of a format: a string, an argument, a comment, a plan's sign, a log's bar.
-	if strings.ContainsAny(p.text, `"{│`) || strings.HasSuffix(p.text, "=") || strings.HasSuffix(p.text, "(") || strings.Trim(p.text, " \t#/+-~|*") == "" {
+	if strings.ContainsAny(p.text, `"{│`) || strings.HasSuffix(p.text, "=") || strings.HasSuffix(p.text, "(") || strings.Trim(p.text, " \t#/+-~!|*") == "" {
 		return p, false
 	}
 	after, shared := p.cut(next)
