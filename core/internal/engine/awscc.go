@@ -8,6 +8,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -66,6 +67,9 @@ func (sub *Subject) typeMismatch() *source.Problem {
 func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace.Trace, []source.Problem) {
 	s := k.scenario
 	remote := &service.Remote{Service: sub.cloud.service, Patches: k.shared.patches, Live: d.object("live", s.Live), Result: d.object("result", s.Result)}
+	if s.LoggedError != "" {
+		remote.Service = remote.Checking(symptom.Read(s.LoggedError).InvalidPaths())
+	}
 	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(k.shared.diffs), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
 	if in.Schema != nil {
 		in.State = d.state(s.State, in.Schema)

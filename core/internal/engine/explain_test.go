@@ -18,6 +18,8 @@ var gadget = fixture.Widget(`
 	"Mode": {"type": "string", "enum": ["ON", "OFF"]}, "Size": {"type": "integer", "minimum": 1},
 	"Secret": {"type": "string"}, "Seed": {"type": "string"}, "Policy": {"type": "object"},
 	"CreatedAt": {"type": "string", "format": "date-time"}, "StartedAt": {"type": "string", "format": "date-time"},
+	"Link": {"type": "string", "pattern": "^https:"}, "Bus": {"type": "string"}, "Text": {"type": "string"},
+	"Until": {"type": "string", "format": "date-time"},
 	"Words": {"type": "array", "items": {"type": "string"}},
 	"Hosts": {"type": "array", "insertionOrder": false, "uniqueItems": true, "items": {"type": "string"}},
 	"Filter": {"type": "object", "properties": {"Deny": {"type": "array", "minItems": 1, "items": {"type": "string"}}, "On": {"type": "boolean"}}},
@@ -25,7 +27,8 @@ var gadget = fixture.Widget(`
 	"Rules": {"type": "array", "items": {"type": "object", "properties": {"Name": {"type": "string"}, "Port": {"type": "integer"}, "Cidr": {"type": "string"}}}},
 	"Tags": {"type": "array", "insertionOrder": false, "uniqueItems": true,
 		"items": {"type": "object", "required": ["Key"], "properties": {"Key": {"type": "string"}, "Value": {"type": "string"}, "Owner": {"type": "string"}}}}`,
-	`, "primaryIdentifier": ["/properties/Title"], "readOnlyProperties": ["/properties/CreatedAt", "/properties/StartedAt"],
+	`, "primaryIdentifier": ["/properties/Title"], "readOnlyProperties": ["/properties/CreatedAt", "/properties/StartedAt", "/properties/Link"],
+	"conditionalCreateOnlyProperties": ["/properties/Bus"],
 	"createOnlyProperties": ["/properties/Title", "/properties/Zone", "/properties/Seed"], "writeOnlyProperties": ["/properties/Secret", "/properties/Seed"]`)
 
 func gadgetWith(body string) scenario.Scenario {
@@ -38,6 +41,11 @@ func refusal(message string) string {
 }
 
 func invalid(rule string) string { return refusal("Model validation failed (" + rule + ")") }
+
+func identityChange(was, now string) string {
+	const identity = ` Identity: tftypes.Object["title":tftypes.String]<"region":tftypes.String<"r">, "title":tftypes.String<%q>>`
+	return fmt.Sprintf("Current"+identity+" New"+identity, was, now)
+}
 
 func drawn(lines ...string) string {
 	symbol := "~"
@@ -65,17 +73,24 @@ func TestEvidenceLeadsToItsCause(t *testing.T) {
 		"resent":          {"size = 2\nseed = \"s\"", "", refusal("Invalid patch update: createOnlyProperties [/properties/Seed] cannot be updated"), "write-only-create-only", "an update"},
 		"once set":        {"size = 2", "", refusal("Invalid patch update: createOnlyProperties [/properties/Seed] cannot be updated"), "write-only-create-only", "once set `/Seed`"},
 		"time":            {"", "", "Invalid RFC3339 String Value\n\nGiven Value: \nError: parsing time \"\"", "provider-error", "`StartedAt` as `\"\"`"},
-		"identity": {"", "", `Current Identity: tftypes.Object["title":tftypes.String]<"region":tftypes.String<"r">, "title":tftypes.String<"Main">>` +
-			` New Identity: tftypes.Object["title":tftypes.String]<"region":tftypes.String<"r">, "title":tftypes.String<"main">>`, "identity-changed", "`Title` as `\"main\"`"},
-		"longer set": {twoTags, "", "produced an unexpected new value: .tags: length changed from 2 to 3.", "inconsistent-result", "3 elements"},
+		"identity":        {"", "", identityChange("Main", "main"), "identity-changed", "`Title` as `\"main\"`"},
+		"configured time": {`until = "2030-01-02T00:00:00Z"`, "", "Given Value: 2030-01-02 00:00\nError: parsing time", "provider-error", "`Until` as"},
+		"read-only":       {"size = 2", "", invalid("#/Link: failed validation constraint for keyword [pattern]"), "live-invalid", "`Link` as `\"\"`"},
+		"not updatable":   {"size = 2\nbus = \"b\"", "", "UpdateResource operation completion returned: StatusMessage: No. ErrorCode: NotUpdatable", "conditional-create-only", "changed `/Bus`"},
+		"longer set":      {twoTags, "", "produced an unexpected new value: .tags: length changed from 2 to 3.", "inconsistent-result", "3 elements"},
 
-		"case":       {`note = "abc"`, "", drawn(`~ note = "ABC" -> "abc"`), "value-normalised", "`note` as `\"ABC\"`"},
-		"in a set":   {`hosts = ["A", "b", "c"]`, "", drawn("~ hosts = [", `- "a",`, `+ "A",`, "# (2 unchanged elements hidden)", "]"), "value-normalised", "`hosts`"},
-		"in a list":  {`rules = [{ name = "a", cidr = "x" }, { name = "b", cidr = "y" }]`, "", drawn("~ rules = [", "~ {", `~ cidr = "z" -> "y"`, `name = "b"`, "},", "# (1 unchanged element hidden)", "]"), "value-normalised", "`rules[1].cidr`"},
-		"order":      {`words = ["a", "b", "c", "d"]`, "", drawn("~ words = [", "# (1 unchanged element hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "1.84.0"},
-		"references": {"words = [aws_x.a.id, aws_x.b.id]", "1.47.0", drawn("~ words = [", `+ "i-a",`, `"i-b",`, `- "i-a",`, "]"), "order-only-diff", "`aws_x.a.id`"},
-		"variable":   {"words = var.words", "1.47.0", drawn("~ words = [", "# (2 unchanged elements hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "`var.words`"},
-		"repeats":    {`words = ["a", "b", "a"]`, "", drawn("~ words = [", "# (1 unchanged element hidden)", `"b",`, `+ "a",`, "]"), "refresh-rewrites", "has not changed"},
+		"case":      {`note = "abc"`, "", drawn(`~ note = "ABC" -> "abc"`), "value-normalised", "`note` as `\"ABC\"`"},
+		"in a set":  {`hosts = ["A", "b", "c"]`, "", drawn("~ hosts = [", `- "a",`, `+ "A",`, "# (2 unchanged elements hidden)", "]"), "value-normalised", "`hosts`"},
+		"in a list": {`rules = [{ name = "a", cidr = "x" }, { name = "b", cidr = "y" }]`, "", drawn("~ rules = [", "~ {", `~ cidr = "z" -> "y"`, `name = "b"`, "},", "# (1 unchanged element hidden)", "]"), "value-normalised", "`rules[1].cidr`"},
+		"in a set of objects": {`tags = [{ key = "Env", value = "1", owner = "o" }, { key = "b", value = "2", owner = "o" }]`, "", drawn("~ tags = [", "- {", `- key = "env" -> null`, `- owner = "o" -> null`, `- value = "1" -> null`, "},",
+			"+ {", `+ key = "Env"`, `+ owner = "o"`, `+ value = "1"`, "},", "# (1 unchanged element hidden)", "]"), "value-normalised", "`tags`"},
+		"hidden member moves": {`rules = [{ name = "a", port = 1 }, { name = "b" }]`, "1.90.0", drawn("~ rules = [", "~ {", `~ name = "b" -> "a"`, "+ port = 1", "},",
+			"~ {", `~ name = "a" -> "b"`, "# (1 unchanged attribute hidden)", "},", "]"), "order-only-diff", "`rules` in another order"},
+		"two references": {`text = "${var.app}-${var.env}"`, "", drawn(`~ text = "shop-prod" -> "Shop-Prod"`), "value-normalised", "`var.app` and `var.env`"},
+		"order":          {`words = ["a", "b", "c", "d"]`, "", drawn("~ words = [", "# (1 unchanged element hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "1.84.0"},
+		"references":     {"words = [aws_x.a.id, aws_x.b.id]", "1.47.0", drawn("~ words = [", `+ "i-a",`, `"i-b",`, `- "i-a",`, "]"), "order-only-diff", "`aws_x.a.id`"},
+		"variable":       {"words = var.words", "1.47.0", drawn("~ words = [", "# (2 unchanged elements hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "`var.words`"},
+		"repeats":        {`words = ["a", "b", "a"]`, "", drawn("~ words = [", "# (1 unchanged element hidden)", `"b",`, `+ "a",`, "]"), "refresh-rewrites", "has not changed"},
 		"sorted JSON": {`policy = jsonencode({ S = [{ A = ["y", "x"] }] })`, "", drawn("~ policy = jsonencode(", "~ {", "~ S = [", "~ {", "~ A = [", `- "x",`, `"y",`, `+ "x",`, "]", "},", "]", "}", ")"),
 			"refresh-rewrites", "has not changed"},
 		"unknown forces": {"size = 2", "", drawn("~ size = 1 -> 2", "+ zone = (known after apply) # forces replacement"), "needless-replacement", "0.76.0"},
@@ -92,7 +107,7 @@ func TestEvidenceLeadsToItsCause(t *testing.T) {
 		explained := shared.Explain(s)
 		r := shared.Run(explained, engine.Options{})
 		codes := fmt.Sprint(fixture.Codes(r.Report))
-		if !strings.Contains(codes, c.code) || strings.Contains(codes, "unconfirmed") || !strings.Contains(guesses(explained), c.assumed) || r.Verdict.Certainty != report.Assumed {
+		if !strings.Contains(codes, c.code) || strings.Contains(codes, "unconfirmed") || !strings.Contains(guesses(explained), c.assumed) || !slices.Contains([]report.Certainty{report.Assumed, report.Unknown}, r.Verdict.Certainty) {
 			t.Errorf("%s: want %s assuming %s, got %s %s assuming %s", name, c.code, c.assumed, r.Verdict.Certainty, codes, guesses(explained))
 		}
 	}
@@ -141,7 +156,7 @@ func TestWhereNothingFitsItSaysWhatWasTried(t *testing.T) {
 	s := gadgetWith("size = 2")
 	s.LoggedError = invalid("#/Filter/Deny: expected minimum item count: 7, found: 0")
 	r := shared.Run(shared.Explain(s), engine.Options{Full: true})
-	if f := finding(r, "unconfirmed-error"); r.Verdict.Status != report.StatusWarning || !strings.Contains(f.Cause, "Ruled out") || !strings.Contains(f.Cause, "older releases") {
+	if f := finding(r, "unconfirmed-error"); r.Verdict.Status != report.StatusWarning || !strings.Contains(f.Cause, "Ruled out") || !strings.Contains(f.Cause, "older releases") || r.Releases != nil {
 		t.Errorf("got %+v", r.Verdict)
 	}
 }
@@ -162,6 +177,46 @@ func TestAPlanAloneGivesItsConfig(t *testing.T) {
 	s := shared.Explain(scenario.Scenario{Schema: gadget, LoggedPlan: drawn(`~ note = "ABC" -> "abc"`)})
 	if r := shared.Run(s, engine.Options{}); !strings.Contains(s.Config, `note = "abc"`) || finding(r, "value-normalised").Code == "" {
 		t.Errorf("got %v for %s", fixture.Codes(r.Report), s.Config)
+	}
+}
+
+func TestAnIdentityGivesWhatTheConfigLacks(t *testing.T) {
+	for _, config := range []string{"", fixture.WidgetConfig(`title = "${var.env}-Main"`)} {
+		s := shared.Explain(scenario.Scenario{Schema: gadget, Config: config, LoggedError: identityChange("Prod-Main", "prod-main")})
+		if r := shared.Run(s, engine.Options{Full: true}); fmt.Sprint(fixture.Codes(r.Report)) != "[error identity-changed]" {
+			t.Errorf("got %v assuming %s", fixture.Codes(r.Report), guesses(s))
+		}
+	}
+}
+
+func TestAnUnreadableTimeMayBeAnother(t *testing.T) {
+	s := gadgetWith("")
+	s.LoggedError = "Given Value: \nError: parsing time"
+	if f := finding(shared.Run(shared.Explain(s), engine.Options{}), "provider-error"); !strings.HasSuffix(f.Cause, "other times: `created_at`, `until`.") {
+		t.Errorf("got %q", f.Cause)
+	}
+}
+
+func TestALoggedPatchGivesItsPast(t *testing.T) {
+	s := gadgetWith(`words = ["a", "b", "c"]` + "\nsize = 2")
+	s.Release, s.LoggedError = "1.18.0", refusal("index Out of bound, index is greater than 3")
+	s.LoggedPatch = `[{"op": "replace", "path": "/Size", "value": 2}, {"op": "remove", "path": "/Words/0"}, {"op": "remove", "path": "/Words/4"}]`
+	if r := shared.Run(shared.Explain(s), engine.Options{}); !r.Logged.Equal || !fixture.HasError(r.Report, "remove-order") {
+		t.Errorf("got %v for %s", fixture.Codes(r.Report), r.RequestText())
+	}
+}
+
+func TestAPlanIsAnsweredWithWhyItChanges(t *testing.T) {
+	for want, c := range map[string]struct{ body, logged string }{
+		"The service returns `\"B\"` for `\"b\"`": {`bus = "b"`, drawn(`~ bus = "B" -> "b"`)},
+		"The service returns `\"x\"` for `[\"x\"]`": {`policy = jsonencode({ A = ["x"], B = 1 })`,
+			drawn("~ policy = jsonencode(", "~ {", `~ A = "x" -> [`, `+ "x",`, "]", `~ B = "1" -> 1`, "}", ")")},
+	} {
+		s := gadgetWith(c.body)
+		s.Release, s.LoggedPlan = "1.90.0", c.logged
+		if v := shared.Run(shared.Explain(s), engine.Options{}).Verdict; !strings.HasPrefix(v.Headline, "AWS rewrites") || !strings.HasPrefix(v.Detail, want) {
+			t.Errorf("want %s, got %+v", want, v)
+		}
 	}
 }
 

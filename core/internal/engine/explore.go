@@ -25,6 +25,9 @@ func (e *Engine) explore(s scenario.Scenario, r *Result) {
 	if r.Release != nil && r.Unpatched == nil && (r.Resource != "" || !hasRequest(s) && len(r.findings) > 0) {
 		r.Releases, later = e.compareReleases(s, r, thorough)
 		r.doubtRelease(s)
+		if t := r.Trace; t != nil && (t.Evidence.LacksError() || t.Evidence.LacksPlan()) {
+			r.Releases = nil // They would be compared on another run than the one that is asked about.
+		}
 	}
 	tried := map[string]*outcome{}
 	for i := range r.findings[:min(len(r.findings), mostProofs)] {

@@ -59,12 +59,16 @@ func (r *Result) compareWithPrinted(s scenario.Scenario) {
 	if t.Evidence.Drawn != nil && isAssumed("result") {
 		finding.UnlessEdited(r.findings)
 	}
+	if isAssumed("live") || isAssumed("result") {
+		finding.UnlessAnotherTime(t, r.findings)
+	}
 }
 
 // isSearchable reports whether a scenario has evidence to work back from. A request that no config stands
 // behind, and another provider's error, state all that there is to assume, so the importer settles those.
 func isSearchable(s scenario.Scenario) bool {
-	return s.Planned == "" && s.Patch == "" && (s.LoggedPlan != "" || s.LoggedError != "" && s.HasConfig() && s.SDK == "")
+	hasError := s.LoggedError != "" && s.SDK == "" && (s.HasConfig() || symptom.Read(s.LoggedError).IsOfRefresh())
+	return s.Planned == "" && s.Patch == "" && (s.LoggedPlan != "" || hasError)
 }
 
 // needsAccount reports whether a run lacks its evidence, or gives it only under an assumption.

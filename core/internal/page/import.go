@@ -6,6 +6,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/anyclient"
 	"github.com/ccplay/ccplay/core/internal/diagnose/anyprovider"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/importer"
 	"github.com/ccplay/ccplay/core/internal/page/protocol"
@@ -35,7 +36,7 @@ func Import(e *engine.Engine, files []importer.File, into scenario.Scenario, res
 			case s.SDK != "", s.ProviderSchema != "" && !awscc.IsType(resourceType),
 				anyprovider.Recognises(s.LoggedError) && (!planned || !awscc.IsType(resourceType)):
 				return anyprovider.Explain(e, s)
-			case planned:
+			case planned, symptom.Read(s.LoggedError).IsOfRefresh():
 				return e.Explain(s), nil
 			}
 			return anyclient.Explain(e, s), nil

@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -25,6 +26,8 @@ const (
 // the model uses, a keyword that breaks the meta-schema spoils nothing else, and no URL is loaded.
 type validator struct {
 	resource *cfn.Resource
+	// checked lists the read-only values that are validated all the same.
+	checked []jsonv.Path
 
 	mutex      sync.Mutex
 	compiler   *jsonschema.Compiler
@@ -81,8 +84,7 @@ func (d *deferred) Validate(ctx *jsonschema.ValidatorContext, value any) {
 	if v.visitsLeft--; v.nesting >= maxNesting {
 		v.visitsLeft = -1
 	}
-	// A read-only value does no harm as long as the patch leaves it alone.
-	if v.visitsLeft < 0 || v.resource.ReadOnly.Covers(ctx.ValueLocation()) {
+	if v.visitsLeft < 0 || v.skips(ctx.ValueLocation()) {
 		return
 	}
 	if d.schema == nil {
@@ -93,6 +95,21 @@ func (d *deferred) Validate(ctx *jsonschema.ValidatorContext, value any) {
 		ctx.AddErr(err)
 	}
 	v.nesting--
+}
+
+// skips is true for a read-only value, which mostly does no harm as long as the patch leaves it alone.
+func (v *validator) skips(at jsonv.Path) bool {
+	return v.resource.ReadOnly.Covers(at) && !slices.ContainsFunc(v.checked, func(path jsonv.Path) bool { return path.HasPrefix(at) })
+}
+
+// Checking returns the service as one that is known to validate some read-only values.
+func (s *Service) Checking(paths []jsonv.Path) *Service {
+	if paths = slices.DeleteFunc(paths, func(path jsonv.Path) bool { return !s.Schema.ReadOnly.Covers(path) }); len(paths) == 0 {
+		return s
+	}
+	strict := New(s.Schema)
+	strict.validator.checked = paths
+	return strict
 }
 
 // ownKeywords are the draft 7 keywords that hold no subschema, less pattern.

@@ -41,6 +41,8 @@ type guesser struct {
 	// live and patch are the scenario's own, or nil.
 	live  map[string]any
 	patch []jsonpatch.Operation
+	// replacesWhole is true for a client that sends a top-level property whole when a part of it changes.
+	replacesWhole bool
 }
 
 // Explain adds the request and the live model that a scenario with no config lacks, if some give its
@@ -51,7 +53,7 @@ func Explain(e *engine.Engine, s scenario.Scenario) scenario.Scenario {
 		return e.Run(s, engine.Options{Quick: true, NoSchema: true})
 	}
 	failure := symptom.Read(s.LoggedError)
-	if len(failure.Claims) == 0 || s.LoggedDesiredState != "" {
+	if len(failure.Claims) == 0 && !failure.IsNotUpdatable() || s.LoggedDesiredState != "" {
 		return s
 	}
 	r := run(s)
@@ -60,6 +62,7 @@ func Explain(e *engine.Engine, s scenario.Scenario) scenario.Scenario {
 	}
 	remote := r.Trace.Remote
 	g := &guesser{Service: remote.Service, maker: sample.New(remote.Service), claims: failure.Claims, live: remote.Live, patch: r.Trace.Patch()}
+	g.replacesWhole = s.Client == scenario.Pulumi
 	guesses := g.updates()
 	if failure.Operation == terraform.ActionCreate {
 		guesses = g.creates()

@@ -16,11 +16,13 @@ var widget = fixture.Widget(`
 	"Name": {"type": "string"}, "Description": {"type": "string"}, "Zone": {"type": "string"},
 	"Secret": {"type": "string"}, "Seed": {"type": "string"}, "Size": {"type": "integer", "maximum": 9},
 	"Notes": {"type": "array", "minItems": 1, "items": {"type": "string"}},
-	"Network": {"type": "object", "properties": {"Address": {"type": "string"}, "Open": {"type": "boolean"}}},
+	"Network": {"type": "object", "properties": {"Address": {"type": "string"}, "Family": {"type": "string"}, "Open": {"type": "boolean"}}},
 	"Source": {"type": "object", "properties": {"Stream": {"type": "object", "required": ["Start"],
 		"properties": {"Start": {"type": "string"}, "Shard": {"type": "string"}}}}}`,
 	`, "required": ["Name"], "primaryIdentifier": ["/properties/Name"], "readOnlyProperties": ["/properties/Network/Address"],
-	"createOnlyProperties": ["/properties/Name", "/properties/Zone", "/properties/Seed", "/properties/Source/Stream/Start", "/properties/Source/Stream/Shard"],
+	"createOnlyProperties": ["/properties/Name", "/properties/Zone", "/properties/Seed", "/properties/Source/Stream/Start", "/properties/Source/Stream/Shard",
+		"/properties/Network/Family"],
+	"conditionalCreateOnlyProperties": ["/properties/Size"],
 	"writeOnlyProperties": ["/properties/Secret", "/properties/Seed", "/properties/Source"]`)
 
 func refused(operation, message string) scenario.Scenario {
@@ -41,6 +43,8 @@ func TestAnErrorAloneLeadsToItsCause(t *testing.T) {
 		{"Update", "[REPLACE Operation] noSuchPath in source, path provided : //Secret", "write-only-patch", "the operation that the error names"},
 		{"Update", "Model validation failed (#/Notes: expected minimum item count: 1, found: 0)", "live-invalid", "`Notes` as `[]`"},
 		{"Update", "Model validation failed (#/Size: failed validation constraint for keyword [maximum])", "invalid-value", "above the maximum"},
+		{"Update", "createOnlyProperties [/properties/Network/Family] cannot be updated", "immutable-changed", "replaces `/Network` whole"},
+		{"Update", "index Out of bound, index is greater than 2", "remove-order", "here it is `/Notes`"},
 		{"Create", "Model validation failed (#: required key [Name] not found)", "invalid-value", "without `Name`"},
 	} {
 		s := anyclient.Explain(e, refused(c.operation, c.message))
@@ -61,6 +65,14 @@ func TestNothingIsAssumedForAnErrorThatTheSchemaCannotGive(t *testing.T) {
 	e := engine.New(fixture.Catalog)
 	s := anyclient.Explain(e, refused("Update", "createOnlyProperties [/properties/Description] cannot be updated"))
 	if r := e.Run(s, engine.Options{}); s.Assumed != "" || fmt.Sprint(fixture.Codes(r.Report)) != "[warning unconfirmed-error]" {
+		t.Errorf("got %v assuming %s", fixture.Codes(r.Report), s.Assumed)
+	}
+}
+
+func TestAHandlersRefusalPointsToWhatItMayRefuse(t *testing.T) {
+	e := engine.New(fixture.Catalog)
+	s := anyclient.Explain(e, refused("Update", "StatusMessage: No. ErrorCode: NotUpdatable"))
+	if r := e.Run(s, engine.Options{}); fmt.Sprint(fixture.Codes(r.Report)) != "[warning conditional-create-only]" {
 		t.Errorf("got %v assuming %s", fixture.Codes(r.Report), s.Assumed)
 	}
 }

@@ -20,7 +20,7 @@ const (
 func code(path jsonv.Path) string { return prose.Code(path.String()) }
 
 func (g *guesser) of(kind symptom.Kind) []symptom.Claim {
-	return slices.DeleteFunc(slices.Clone(g.claims), func(c symptom.Claim) bool { return c.Kind != kind })
+	return symptom.Error{Claims: g.claims}.Of(kind)
 }
 
 // broken returns a model that breaks each rule that the error names, and in what words. For a live
@@ -57,8 +57,13 @@ func (g *guesser) updates() []exchange {
 	if g.patch != nil {
 		return g.livesFor(g.patch)
 	}
+	if len(g.claims) == 0 {
+		return g.conditional()
+	}
 	var all []exchange
 	switch c := g.claims[0]; c.Kind {
+	case symptom.PastEnd:
+		all = g.overrun(c.Count)
 	case symptom.CreateOnly, symptom.ReadOnly, symptom.WriteOnly:
 		all = append(all, g.forbidden(c.Kind))
 	case symptom.NoPath:
@@ -68,7 +73,7 @@ func (g *guesser) updates() []exchange {
 		}
 		all = withPatch(g.livesFor(patch), patch, "The patch has the operation that the error names, and no other.")
 	default:
-		if path := g.free(); path != nil {
+		if path := g.free(func(jsonv.Path) bool { return true }); path != nil {
 			patch := []jsonpatch.Operation{jsonpatch.With(jsonpatch.Add, path.String(), g.other(g.live, path))}
 			about := "The patch changes some other property, here " + code(path) + "."
 			if _, words := g.broken(g.base(), true); words != "" {
@@ -83,6 +88,37 @@ func (g *guesser) updates() []exchange {
 		}
 	}
 	return all
+}
+
+// conditional guesses a patch that changes what a handler may refuse to change.
+func (g *guesser) conditional() (all []exchange) {
+	var names []string
+	for _, path := range g.Schema.ConditionalCreateOnly {
+		names = append(names, code(path))
+	}
+	for _, path := range g.Schema.ConditionalCreateOnly {
+		path = concrete(path)
+		live, about := g.Readable(g.reaching(g.base(), path)), "The patch changes "+code(path)+"."
+		if len(names) > 1 {
+			about += " The error does not say which property it is about, and the schema allows it for " + prose.List(names) + "."
+		}
+		patch := []jsonpatch.Operation{jsonpatch.With(jsonpatch.Add, path.String(), g.other(live, path))}
+		all = append(all, exchange{live: live, patch: patch, aboutLive: plainLive, aboutRequest: about})
+	}
+	return all
+}
+
+// overrun guesses the shortest patch whose second remove meets this last index.
+func (g *guesser) overrun(last int) []exchange {
+	path := g.free(func(path jsonv.Path) bool { return isArray(g.maker.At(path, 0)) })
+	if path == nil || last < 0 {
+		return nil
+	}
+	var patch []jsonpatch.Operation
+	for _, index := range []int{last, last + 1} {
+		patch = append(patch, jsonpatch.Operation{Op: jsonpatch.Remove, Path: path.Child(strconv.Itoa(index)).String()})
+	}
+	return withPatch(g.livesFor(patch), patch, "The patch removes two elements of a list, the lower first. The error does not name the list; here it is "+code(path)+".")
 }
 
 // isUsualOfReads reports whether a read is known to break a rule in this way: by an empty value, by one
@@ -147,7 +183,7 @@ func (g *guesser) forbidden(kind symptom.Kind) exchange {
 		case len(path) == 0, kind == symptom.WriteOnly:
 		case !jsonv.Equal(held, value):
 			op.Op, op.Value, clause = jsonpatch.Add, []byte(jsonv.Compact(value)), "sends "+code(path)+" again"
-		case kind == symptom.ReadOnly && len(path) > 1:
+		case len(path) > 1 && (kind == symptom.ReadOnly || g.replacesWhole && !g.Schema.CreateOnly.Covers(path[:1]) && !g.isRequired(whole, path)):
 			parent, _ := jsonv.Get(without(whole, path), path[:1])
 			op, clause = jsonpatch.With(jsonpatch.Replace, path[:1].String(), parent), "replaces "+code(path[:1])+" whole, without "+code(path)
 		}
@@ -157,6 +193,11 @@ func (g *guesser) forbidden(kind symptom.Kind) exchange {
 	}
 	x.aboutRequest = "The patch " + prose.List(clauses) + ". Its other operations, and its values, are not in the error."
 	return x
+}
+
+// isRequired reports whether the schema refuses a model for the lack of a value.
+func (g *guesser) isRequired(model map[string]any, path jsonv.Path) bool {
+	return len(g.Validate(without(model, path))) > len(g.Validate(model))
 }
 
 // livesFor guesses the live models on which a patch gives the error.

@@ -91,15 +91,15 @@ func (g *guesser) other(document any, path jsonv.Path) any {
 	return "other"
 }
 
-// free returns a top-level property that an update may change and that no claim is about, or nil.
-func (g *guesser) free() jsonv.Path {
+// free returns a top-level property that suits, that an update may change and that no claim is about, or nil.
+func (g *guesser) free(suits func(jsonv.Path) bool) jsonv.Path {
 	properties, _ := g.Schema.Document["properties"].(map[string]any)
 	names := slices.Sorted(maps.Keys(properties))
 	for _, name := range append([]string{"Description", "Tags"}, names...) {
 		path := jsonv.Path{name}
 		isBound := slices.ContainsFunc(slices.Concat(g.Schema.ReadOnly, g.Schema.CreateOnly, g.Schema.ConditionalCreateOnly, g.Schema.WriteOnly),
 			func(listed jsonv.Path) bool { return listed.HasPrefix(path) })
-		if properties[name] != nil && !isBound && !g.isClaimed(name) && g.maker.At(path, 0) != nil {
+		if properties[name] != nil && !isBound && !g.isClaimed(name) && g.maker.At(path, 0) != nil && suits(path) {
 			return path
 		}
 	}

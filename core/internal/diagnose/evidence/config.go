@@ -3,6 +3,7 @@ package evidence
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,9 @@ import (
 	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/plantext"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
@@ -25,12 +28,28 @@ func configFromPlan(n node, run Run) []move {
 	if run.Schema == nil || drawn.Address.Type == "" || n.took(stepConfig) {
 		return nil
 	}
+	return writeConfig(drawn.Address, run.Schema, drawn.Planned(run.Schema), "plan")
+}
+
+// configFromError writes the least HCL for an error of the refresh, with the identifier that it shows.
+func configFromError(n node, run Run) []move {
+	if run.Schema == nil || run.AWSCC == nil || !run.Evidence.Error.IsOfRefresh() || n.took(stepConfig) {
+		return nil
+	}
+	members := map[string]any{}
+	for _, c := range claims(run, symptom.Identity) {
+		members[c.Name] = c.Was
+	}
+	return writeConfig(terraform.Address{Type: run.AWSCC.TypeName, Name: "this"}, run.Schema, members, "error")
+}
+
+func writeConfig(address terraform.Address, s *schema.Object, members map[string]any, from string) []move {
 	h := &hider{}
-	text := config.Write(drawn.Address.Type, drawn.Address.Name, run.Schema, values.Infer(h.object("hidden", run.Schema, drawn.Planned(run.Schema))))
+	text := config.Write(address.Type, address.Name, s, values.Infer(h.object("hidden", s, members)))
 	return []move{{
 		step: stepConfig, set: map[string]string{"config": strings.NewReplacer(h.variables...).Replace(text), "resource": ""},
-		tried:   "a config written from the plan",
-		guesses: []scenario.Guess{{Input: "config", Text: "No HCL is given, so this is written from the logged plan, and lacks what that hides."}},
+		tried:   "a config written from the " + from,
+		guesses: []scenario.Guess{{Input: "config", Text: "No HCL is given, so this is written from the logged " + from + ", and lacks what that hides."}},
 	}}
 }
 
@@ -88,11 +107,10 @@ func valuesFromPlan(n node, run Run) []move {
 	found := map[string]any{}
 	planned := run.Evidence.Drawn.Planned(run.Schema)
 	for _, p := range slices.Concat(run.Config.Placeholders, placeholders(run.Before)) {
-		if len(p.Exprs) != 1 || found[p.Exprs[0]] != nil {
-			continue
-		}
-		if v := drawnFor(run, p, planned); v != nil {
-			found[p.Exprs[0]] = v
+		for expr, v := range drawnFor(run, p, planned) {
+			if found[expr] == nil && v != nil {
+				found[expr] = v
+			}
 		}
 	}
 	if len(found) == 0 {
@@ -121,21 +139,62 @@ func giveValues(n node, found map[string]any, m move, text string) move {
 	return m
 }
 
-// drawnFor returns the value that a plan shows for a placeholder's one expression, or nil.
-func drawnFor(run Run, p config.Placeholder, planned map[string]any) any {
+// drawnFor returns the values that a plan shows for a placeholder's expressions, or nil.
+func drawnFor(run Run, p config.Placeholder, planned map[string]any) map[string]any {
+	if len(p.Exprs) == 0 {
+		return nil
+	}
 	here, path := values.ToJSON(p.Value), schema.PathText(p.Path)
 	for _, m := range run.Evidence.Plan.Mismatches {
 		text, isText := here.(string)
-		if before, after, found := strings.Cut(text, "⟨"+p.Exprs[0]+"⟩"); found && isText && m.Here == here && !strings.HasPrefix(text, `{"Placeholder"`) {
+		if isText && strings.Contains(text, "⟨"+p.Exprs[0]+"⟩") && m.Here == here && !strings.HasPrefix(text, `{"Placeholder"`) {
 			drawn, _ := m.Drawn.(string)
-			if inner, ok := strings.CutPrefix(drawn, before); ok && strings.HasSuffix(inner, after) && drawn != "" {
-				return strings.TrimSuffix(inner, after)
+			if parts := partsOf(text, p.Exprs, drawn); parts != nil {
+				return parts
 			}
-		} else if isWithin(m, path) {
-			return withoutHidden(run, p.Path, planned)
+		} else if isWithin(m, path) && len(p.Exprs) == 1 {
+			return map[string]any{p.Exprs[0]: withoutHidden(run, p.Path, planned)}
 		}
 	}
 	return nil
+}
+
+// partsOf returns the part of a real text that each expression's placeholder stands for, or nil. Where
+// they could share it in several ways, the first takes the most.
+func partsOf(text string, exprs []string, actual string) map[string]any {
+	pattern := regexp.QuoteMeta(text)
+	for i, expr := range exprs {
+		pattern = strings.ReplaceAll(pattern, regexp.QuoteMeta("⟨"+expr+"⟩"), fmt.Sprintf("(?P<e%d>.*)", i))
+	}
+	form, err := regexp.Compile("(?s)^" + pattern + "$")
+	if err != nil || actual == "" {
+		return nil
+	}
+	parts, match := map[string]any{}, form.FindStringSubmatch(actual)
+	for i, expr := range exprs {
+		at := form.SubexpIndex(fmt.Sprintf("e%d", i))
+		if match == nil || at < 0 {
+			return nil
+		}
+		parts[expr] = match[at]
+	}
+	return parts
+}
+
+// valuesFromIdentity gives the placeholders in an identifier the values that the error shows for it.
+func valuesFromIdentity(n node, run Run) []move {
+	found := map[string]any{}
+	for _, c := range claims(run, symptom.Identity) {
+		for _, p := range run.Config.Placeholders {
+			if text, isText := values.ToJSON(p.Value).(string); isText && p.Path.Equals(cty.GetAttrPath(c.Name)) {
+				maps.Copy(found, partsOf(text, p.Exprs, c.Was))
+			}
+		}
+	}
+	if len(found) == 0 || n.took(stepValues) {
+		return nil
+	}
+	return []move{giveValues(n, found, move{tried: "the error's values for the placeholders"}, "The values of "+names(jsonv.Keys(found))+" are read from the logged error.")}
 }
 
 func isWithin(m plantext.Mismatch, path string) bool {

@@ -19,10 +19,16 @@ const mostOfAKind = 8
 
 // towardsError returns the next assumptions for a run that does not give the logged error.
 func towardsError(n node, run Run) []move {
-	if run.Config == nil || run.AWSCC == nil || run.FailedAt == lifecycle.Validate {
+	if run.Config == nil {
+		return configFromError(n, run)
+	}
+	if run.AWSCC == nil || run.FailedAt == lifecycle.Validate {
 		return nil
 	}
 	e := run.Evidence.Error
+	if moves := valuesFromIdentity(n, run); moves != nil {
+		return moves
+	}
 	moves := invalidPlaceholders(n, run)
 	if run.State.IsNull() && e.Operation != terraform.ActionCreate && !n.took(stepPast) {
 		moves = append(moves, pasts(n, run)...)
@@ -41,7 +47,7 @@ func isAssumed(n node, input string) bool {
 }
 
 func claims(run Run, kinds ...symptom.Kind) []symptom.Claim {
-	return slices.DeleteFunc(slices.Clone(run.Evidence.Error.Claims), func(c symptom.Claim) bool { return !slices.Contains(kinds, c.Kind) })
+	return run.Evidence.Error.Of(kinds...)
 }
 
 // getResource is the command that shows whether AWS holds what was assumed.

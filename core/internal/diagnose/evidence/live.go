@@ -12,6 +12,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
@@ -74,16 +75,20 @@ func (r *reader) identity() {
 	r.add(model, known, "AWS returns "+listed(clauses), "another form of the identifier in AWS")
 }
 
-// times tries each time, since the error does not name the attribute. One that every resource has is
-// the least likely to be empty.
+// times tries each time, since the error does not name the attribute. The likeliest is one that is
+// configured with the day that the error shows. One that every resource has is the least likely to be empty.
 func (r *reader) times() {
+	const day = len("2006-01-02")
 	for _, c := range claims(r.run, symptom.Time) {
-		for _, a := range r.run.Schema.Attributes {
+		for _, a := range finding.Times(r.run.Trace) {
 			path, cost := jsonv.Path{a.Property}, known
-			if r.run.Remote.Schema.At(path).Keyword("format") != "date-time" {
-				continue
-			}
-			if c.Now == "" && slices.ContainsFunc([]string{"creat", "updat", "modif"}, func(stem string) bool { return strings.Contains(a.Name, stem) }) {
+			text, _ := r.model[a.Property].(string)
+			switch isStem := func(stem string) bool { return strings.Contains(a.Name, stem) }; {
+			case r.input == "result" && !r.run.Config.Value.GetAttr(a.Name).IsNull():
+				continue // The apply keeps a planned value, and only a refresh reads it.
+			case len(c.Now) >= day && strings.HasPrefix(text, c.Now[:day]):
+				cost = likely
+			case c.Now == "" && slices.ContainsFunc([]string{"creat", "updat", "modif"}, isStem):
 				cost = unlikely
 			}
 			r.add(r.with(r.model, path, c.Now), cost, "AWS returns "+returnedAs(path, c.Now), "an unreadable time in AWS")

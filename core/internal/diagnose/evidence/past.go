@@ -12,6 +12,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
+	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/scenario"
@@ -38,6 +39,10 @@ func pasts(n node, run Run) []move {
 	if len(claims(run, symptom.Identity)) > 0 {
 		return []move{h.identified()}
 	}
+	h.undone(string(n.LoggedPatch))
+	if run.Evidence.Error.IsNotUpdatable() {
+		h.conditional()
+	}
 	for _, c := range all[:min(len(all), 2)] {
 		switch c.Kind {
 		case symptom.PastEnd:
@@ -53,7 +58,9 @@ func pasts(n node, run Run) []move {
 	}
 	// A refresh can fail, and a false difference can be sent, with no change at all.
 	if len(all) == 0 {
-		h.moves = append(h.moves, h.before(run.Config.Value, likely, "the config has not changed since the last apply", "an unchanged config"))
+		h.moves = append(h.moves, h.unchanged(likely))
+	} else if run.Evidence.Error.IsOfRefresh() {
+		h.moves = append(h.moves, h.unchanged(free))
 	}
 	if run.Evidence.Error.Operation == terraform.ActionUpdate || len(claims(run, symptom.Invalid, symptom.CreateOnly, symptom.ReadOnly)) > 0 {
 		h.anyUpdate()
@@ -83,10 +90,17 @@ func (h *historian) before(v cty.Value, cost int, clause, tried string) move {
 	}
 }
 
-// try adds the past in which the desired state had v at a path, if that was valid and makes this
-// apply an update.
+func (h *historian) unchanged(cost int) move {
+	return h.before(h.run.Config.Value, cost, "the config has not changed since the last apply", "an unchanged config")
+}
+
+// try adds the past in which the desired state had v at a path.
 func (h *historian) try(path jsonv.Path, v any, cost int, clause, tried string) bool {
-	was := h.with(h.now, path, v)
+	return h.tryModel(h.with(h.now, path, v), cost, clause, tried)
+}
+
+// tryModel adds the past that had this desired state, if that was valid and makes this apply an update.
+func (h *historian) tryModel(was map[string]any, cost int, clause, tried string) bool {
 	for _, at := range h.deleted {
 		was = h.with(was, at, h.sample(at))
 		clause += ", and the config once set " + prose.Code(at.String())
@@ -106,6 +120,54 @@ func (h *historian) try(path jsonv.Path, v any, cost int, clause, tried string) 
 	}
 	h.moves = append(h.moves, h.before(value, cost, clause, tried))
 	return true
+}
+
+// undone tries the past that a logged patch starts from. Its removes count in that past's lists, so they
+// are put back lowest first.
+func (h *historian) undone(logged string) {
+	patch, _ := jsonpatch.Read(source.New("", logged)) // The run has read it, if there is one.
+	if len(patch) == 0 || len(patch) > mostGrowth {
+		return
+	}
+	was, removed := h.now, []jsonv.Path(nil)
+	for _, op := range slices.Backward(patch) {
+		path := jsonv.ParsePath(op.Path)
+		switch v, _ := jsonv.Get(was, path); {
+		case len(path) == 0, op.Op == jsonpatch.Add && h.run.Remote.Schema.WriteOnly.Covers(path):
+		case op.Op == jsonpatch.Remove:
+			removed = append(removed, path)
+		case op.Op == jsonpatch.Add:
+			was = h.with(was, path, nil)
+		case v != nil:
+			was = h.with(was, path, h.another(path, v, nil))
+		}
+	}
+	index := func(path jsonv.Path) int {
+		i, _ := strconv.Atoi(path[len(path)-1]) // A member has no index, and needs none.
+		return max(i, 0)
+	}
+	slices.SortStableFunc(removed, func(a, b jsonv.Path) int { return index(a) - index(b) })
+	for _, path := range removed {
+		parent := path[:len(path)-1]
+		held, _ := jsonv.Get(was, parent)
+		if list := elements(held); list != nil {
+			i := min(index(path), len(list))
+			was = h.with(was, parent, slices.Insert(slices.Clone(list), i, h.another(parent.Child(model.AnyIndex), list[max(i-1, 0)], list)))
+		} else {
+			was = h.with(was, path, h.sample(path))
+		}
+	}
+	h.tryModel(was, free, "the config was what the logged patch starts from, with made-up values for those that it takes away", "the logged patch undone")
+}
+
+// conditional changes each configured property that a handler may refuse to change.
+func (h *historian) conditional() {
+	for _, path := range h.run.Remote.Schema.ConditionalCreateOnly {
+		at := h.instances(path)[0]
+		if _, configured := jsonv.Get(h.now, at); configured {
+			h.differed(at, "", free)
+		}
+	}
 }
 
 // anyUpdate changes one value that has nothing to do with the error, a plain and optional one if it can.
@@ -273,7 +335,7 @@ func (h *historian) identified() move {
 			state = values.With(state, c.Name, cty.StringVal(c.Was))
 		}
 	}
-	m := h.before(h.run.Config.Value, free, "the config has not changed since the last apply", "an unchanged config")
+	m := h.unchanged(free)
 	if !values.Equal(state, h.run.Config.Value) {
 		m.set = map[string]string{"state": stateText(state)}
 		m.guesses = []scenario.Guess{{Input: "state", Text: "The state has the config's values, and the identity that the error gives.", Confirm: showState(h.run)}}

@@ -73,7 +73,53 @@ func newReading(n node, run Run) *reading {
 	if problem != nil {
 		return nil
 	}
-	return &reading{n, run, run.Schema.WithEmptyBlocks(old), create.Planned}
+	return &reading{n, run, withMovedElements(run.Schema.WithEmptyBlocks(old), create.Planned), create.Planned}
+}
+
+// withMovedElements completes each list of objects that looks like the wanted one in another order. A
+// plan hides a member that an element takes over from the one that the state has in its position, so
+// the old element seems to lack it.
+func withMovedElements(old, wanted cty.Value) cty.Value {
+	if !values.Present(old) || !values.Present(wanted) || !old.Type().IsObjectType() && !old.Type().IsListType() {
+		return old
+	}
+	if old.Type().IsListType() {
+		if !old.Type().ElementType().IsObjectType() || old.LengthInt() != wanted.LengthInt() || old.LengthInt() > mostGrowth {
+			return old
+		}
+		if moved, ok := asMoved(values.Elements(old), values.Elements(cty.UnknownAsNull(wanted))); ok {
+			return cty.ListVal(moved)
+		}
+	}
+	return values.Map(old, func(step cty.PathStep, inner cty.Value) cty.Value {
+		return withMovedElements(inner, values.At(wanted, cty.Path{step}))
+	})
+}
+
+// asMoved pairs each old element with a wanted one, whose members then stand in for those that the plan
+// may hide: the ones that the wanted element in the old one's position leaves unset.
+func asMoved(old, wanted []cty.Value) (moved []cty.Value, ok bool) {
+	unused := slices.Clone(wanted)
+	for i, element := range old {
+		completed := func(other cty.Value) cty.Value {
+			whole := element
+			values.Each(element, func(step cty.PathStep, member cty.Value) {
+				if name := values.Name(step); member.IsNull() && values.Attr(wanted[i], name).IsNull() {
+					whole = values.With(whole, name, values.Attr(other, name))
+				}
+			})
+			return whole
+		}
+		j := slices.IndexFunc(unused, func(other cty.Value) bool { return values.Equal(other, element) })
+		if j < 0 {
+			j = slices.IndexFunc(unused, func(other cty.Value) bool { return values.Fits(other, completed(other)) })
+		}
+		if j < 0 {
+			return nil, false
+		}
+		moved, unused = append(moved, completed(unused[j])), slices.Delete(unused, j, j+1)
+	}
+	return moved, len(moved) > 0
 }
 
 // changes lists the known values of an attribute that differ between a state and a plan.

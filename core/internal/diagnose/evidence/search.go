@@ -231,6 +231,9 @@ func (s *search) keep(n node, run Run) {
 			f.Guesses = append(f.Guesses, g)
 		}
 	}
+	if slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Code == finding.LogDiffers }) {
+		f.score += known
+	}
 	// Which unset values turn unknown changed between releases, so it tells them apart.
 	if s.given.Release == "" && n.SDK == "" {
 		f.score += unlikely * min(run.Evidence.Plan.Unknowns, 3)

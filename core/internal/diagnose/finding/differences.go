@@ -99,6 +99,8 @@ func (d *diagnosis) kindOf(diff difference, planned plannedLists) differenceKind
 		return ofSpelling
 	case t.IsSetType() && diff.Value.LengthInt() == diff.prior.LengthInt() && t.ElementType().IsPrimitiveType():
 		return ofSpelling
+	case t.IsSetType() && values.Present(diff.Configured) && pairsUp(diff.Configured, diff.prior, func(values.Difference) bool { return true }):
+		return ofSpelling
 	case t.IsListType() && values.IsReordering(diff.Configured, diff.prior):
 		return ofOrder
 	}

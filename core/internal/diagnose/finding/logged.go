@@ -31,10 +31,22 @@ func AgainstEvidence(t *trace.Trace, found []Finding) []Finding {
 	if e.LacksPlan() {
 		return slices.Insert(found, 0, unconfirmedPlan(t))
 	}
+	if e.Drawn != nil && e.Error == nil {
+		// What was asked is why the plan is as it is, and not what applying it risks.
+		slices.SortStableFunc(found, func(a, b Finding) int { return a.Code.besidePlan() - b.Code.besidePlan() })
+	}
 	if len(e.Plan.Open) > 0 && t.Intent != nil {
 		found = append(found, openIndexes(e.Plan.Open))
 	}
 	return found
+}
+
+// besidePlan is 0 for a code that says why a plan shows a change, and 1 for the rest.
+func (c Code) besidePlan() int {
+	if slices.Contains([]Code{RefreshRewrites, OrderOnlyDiff, ValueNormalised, PerpetualDiff, EmptyDropped}, c) {
+		return 0
+	}
+	return 1
 }
 
 // UnlessEdited hedges what is blamed on AWS for a drawn plan that an edit of the config would give as

@@ -30,8 +30,9 @@ func table() []usual {
 		{of("createOnlyProperties ["), of("write-only-create-only", "immutable-changed"),
 			"the patch sends a write-only value again, or replaces the parent of a create-only one", pasteLog + ", or " + pastePlan},
 		{of("readOnlyProperties ["), of("immutable-changed"), "the patch replaces the parent of a value that AWS filled in", pasteUpdate},
+		{of("does not support UPDATE action"), of("immutable-changed"), "the type cannot be updated at all, and the plan was an update", pastePlan},
 		{of("ErrorCode: NotUpdatable"), of("conditional-create-only"), "the service cannot make this change in place", pastePlan},
-		{of("Unrecognized field", "extraneous key ["), of("untranslated-name"), "a key reached AWS in Terraform's spelling", pasteConfig},
+		{of("Unrecognized field", "extraneous key ["), of("untranslated-name"), "a key reached AWS in another spelling than the schema's, or AWS itself returns one that the schema lacks", pasteConfig},
 		{of("required key ["), of("empty-dropped", "untranslated-name", "unknown-attribute", "write-only-patch"),
 			"a required value is empty, misspelt or write-only, and so is not sent", pasteConfig + " and " + pasteLog},
 		{of("Model validation failed"), of("invalid-value", "live-invalid"),
@@ -71,6 +72,9 @@ func (e Error) Codes() (codes []string) {
 func (e Error) IsHandlers() bool {
 	return len(e.Claims) == 0 && e.holds("Operation Incomplete", "StatusMessage:", "ErrorCode: ", "Unrecognized field", "exceeded max wait time", "Still modifying...")
 }
+
+// IsNotUpdatable reports whether the handler would not make the change in place. It does not say which.
+func (e Error) IsNotUpdatable() bool { return e.IsHandlers() && e.holds("ErrorCode: NotUpdatable") }
 
 // Meaning says where the error usually comes from, and what to paste to settle it, a sentence each.
 func (e Error) Meaning() (meaning, paste string) {

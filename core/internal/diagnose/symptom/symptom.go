@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/consistency"
@@ -44,6 +45,22 @@ func Read(text string) Error {
 	}
 	return e
 }
+
+// Of lists the claims of some kinds.
+func (e Error) Of(kinds ...Kind) []Claim {
+	return slices.DeleteFunc(slices.Clone(e.Claims), func(c Claim) bool { return !slices.Contains(kinds, c.Kind) })
+}
+
+// InvalidPaths lists the values that the error proves to have been validated.
+func (e Error) InvalidPaths() (paths []jsonv.Path) {
+	for _, c := range e.Of(Invalid) {
+		paths = append(paths, c.Path)
+	}
+	return paths
+}
+
+// IsOfRefresh reports whether the awscc provider failed on what it read, and sent no request.
+func (e Error) IsOfRefresh() bool { return len(e.Of(Identity, Time)) > 0 }
 
 // IsGivenBy reports whether a run that ends in these errors, and this refusal if not nil, says all that
 // e does. It may say more, since the service names only one of several broken rules.
