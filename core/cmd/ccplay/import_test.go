@@ -1,6 +1,15 @@
 package main
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/scenario/example"
+)
 
 func TestImportGivesAScenarioThatRuns(t *testing.T) {
 	o := ccplay("", "import", pastes+"remove-order/plan.json", pastes+"remove-order/get-resource.json").expect(t, exitOK, "get-resource.json: ", " -> live")
@@ -22,4 +31,26 @@ func TestImportRefuses(t *testing.T) {
 			t.Errorf("it prints %s", o.stdout)
 		}
 	}
+}
+
+// An example with a pasted.txt holds just what importing that gives.
+func TestExamplesAreWhatTheirPastesGive(t *testing.T) {
+	paths, err := filepath.Glob(examples + "*/pasted.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("%d pastes, error %v", len(paths), err)
+	}
+	for _, path := range paths {
+		want, err := example.Load(os.DirFS(filepath.Dir(path)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, problem := scenario.Parse([]byte(ccplay("", "import", path).expect(t, exitOK).stdout))
+		if diff := cmp.Diff(string(want.Scenario.Readable().File()), string(got.Readable().File())); problem != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", path, problem, diff)
+		}
+	}
+}
+
+func TestAnotherClientsRequestIsNamedByItsType(t *testing.T) {
+	ccplay("", "run", examples+"pasted-aws-cli").expect(t, exitFault, "AWS::Lambda::Function, schema from")
 }

@@ -122,7 +122,7 @@ func statusMark(status report.Status) span {
 
 // about names what ran.
 func about(r *report.Report) string {
-	parts := []string{cmp.Or(r.Resource, r.ResourceType, "no resource")}
+	parts := []string{cmp.Or(r.Resource, r.ResourceType, r.CloudType, "no resource")}
 	if r.Action != "" {
 		parts = append(parts, "plan: "+string(r.Action))
 	}

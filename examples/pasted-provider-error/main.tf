@@ -1,0 +1,3 @@
+resource "example_user" "ada" {
+  email = "Ada@Example.com"
+}
