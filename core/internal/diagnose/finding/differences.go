@@ -45,18 +45,23 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 		all = d.AWSCC.Translate(c.InPlace, d.Config.Value).Values
 	}
 	// The differences come in the order of all, so one pass finds each. A null value is not in it.
-	next := 0
-	find := func(path cty.Path) (int, bool) {
-		i := slices.IndexFunc(all[next:], func(v awscc.Translated) bool { return len(v.Path) == len(path) && v.Path.Equals(path) })
-		next += max(i, 0)
-		return next, i >= 0
+	finder := func() func(cty.Path) (int, bool) {
+		next := 0
+		return func(path cty.Path) (int, bool) {
+			i := slices.IndexFunc(all[next:], func(v awscc.Translated) bool { return len(v.Path) == len(path) && v.Path.Equals(path) })
+			next += max(i, 0)
+			return next, i >= 0
+		}
 	}
+	find, findList := finder(), finder()
 	var found []difference
 	planned := plannedLists{c.InPlace, map[string]map[string]bool{}}
 	for _, change := range values.Differences(c.Prior, c.InPlace, func(change values.Difference) bool {
-		return change.Now.Type().IsListType() && slices.ContainsFunc(all, func(v awscc.Translated) bool {
-			return len(v.Path) == len(change.Path) && v.Path.Equals(change.Path) && values.IsReordering(v.Configured, change.Was)
-		})
+		if !change.Now.Type().IsListType() {
+			return false
+		}
+		i, ok := findList(change.Path)
+		return ok && values.IsReordering(all[i].Configured, change.Was)
 	}) {
 		if !values.Present(change.Now) {
 			continue
