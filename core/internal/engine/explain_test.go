@@ -87,6 +87,8 @@ func TestEvidenceLeadsToItsCause(t *testing.T) {
 		"hidden member moves": {`rules = [{ name = "a", port = 1 }, { name = "b" }]`, "1.90.0", drawn("~ rules = [", "~ {", `~ name = "b" -> "a"`, "+ port = 1", "},",
 			"~ {", `~ name = "a" -> "b"`, "# (1 unchanged attribute hidden)", "},", "]"), "order-only-diff", "`rules` in another order"},
 		"two references": {`text = "${var.app}-${var.env}"`, "", drawn(`~ text = "shop-prod" -> "Shop-Prod"`), "value-normalised", "`var.app` and `var.env`"},
+		"each value":     {"for_each = var.all\nwords = each.value.words", "1.47.0", drawn("~ words = [", `+ "a",`, `"b",`, `- "a",`, "]"), "order-only-diff", "`var.all[*].words`"},
+		"two values":     {"text = \"1 GB\"\nsize = 2", "1.90.0", drawn("~ size = 8 -> 2", `~ text = "1024" -> "1 GB"`), "value-normalised", "`size` as `8` and `text`"},
 		"order":          {`words = ["a", "b", "c", "d"]`, "", drawn("~ words = [", "# (1 unchanged element hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "1.84.0"},
 		"references":     {"words = [aws_x.a.id, aws_x.b.id]", "1.47.0", drawn("~ words = [", `+ "i-a",`, `"i-b",`, `- "i-a",`, "]"), "order-only-diff", "`aws_x.a.id`"},
 		"variable":       {"words = var.words", "1.47.0", drawn("~ words = [", "# (2 unchanged elements hidden)", `"b",`, `- "d",`, `"c",`, `+ "d",`, "]"), "order-only-diff", "`var.words`"},

@@ -10,6 +10,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
+	"github.com/ccplay/ccplay/core/internal/terraform"
 )
 
 // lacksType reports whether a scenario has a request or its error, and nothing that says for which type.
@@ -57,8 +58,10 @@ func (e *evidence) adviseOnTerraform(s scenario.Scenario, r *resource, anyDeclar
 	sent := s.LoggedPatch != "" || s.LoggedDesiredState != ""
 	prior := s.State != "" || s.Before != "" || len(s.BeforeFiles) > 0
 	other := r.kind != "" && !awscc.IsType(r.kind)
-	if s.LoggedError != "" && !sent && s.Assumed == "" && (!s.HasConfig() || !prior && s.Live == "") && !other {
-		meaning, paste := symptom.Read(s.LoggedError).Meaning()
+	failure := symptom.Read(s.LoggedError)
+	lacksPast := !prior && s.Live == "" && failure.Operation != terraform.ActionCreate
+	if s.LoggedError != "" && !sent && s.Assumed == "" && (!s.HasConfig() || lacksPast) && !other {
+		meaning, paste := failure.Meaning()
 		e.advise(meaning + " " + paste)
 		return
 	}

@@ -76,3 +76,12 @@ func TestAHandlersRefusalPointsToWhatItMayRefuse(t *testing.T) {
 		t.Errorf("got %v assuming %s", fixture.Codes(r.Report), s.Assumed)
 	}
 }
+
+func TestAnObjectOfWriteOnlyMembersIsNotBlamedOnTheRead(t *testing.T) {
+	e, s := engine.New(fixture.Catalog), refused("Update", "Model validation failed (#: required key [Code] not found)")
+	s.Schema = fixture.Widget(`"Description": {"type": "string"}, "Code": {"type": "object", "properties": {"Zip": {"type": "string"}}}`,
+		`, "required": ["Code"], "writeOnlyProperties": ["/properties/Code/Zip"]`)
+	if r := e.Run(anyclient.Explain(e, s), engine.Options{}); fmt.Sprint(fixture.Codes(r.Report)) != "[error write-only-patch]" {
+		t.Errorf("got %v", fixture.Codes(r.Report))
+	}
+}

@@ -107,7 +107,7 @@ func valuesFromPlan(n node, run Run) []move {
 	found := map[string]any{}
 	planned := run.Evidence.Drawn.Planned(run.Schema)
 	for _, p := range slices.Concat(run.Config.Placeholders, placeholders(run.Before)) {
-		for expr, v := range drawnFor(run, p, planned) {
+		for expr, v := range drawnFor(run, narrowed(p), planned) {
 			if found[expr] == nil && v != nil {
 				found[expr] = v
 			}
@@ -137,6 +137,19 @@ func giveValues(n node, found map[string]any, m move, text string) move {
 	}
 	m.step, m.set = stepValues, map[string]string{"values": jsonv.Pretty(found)}
 	return m
+}
+
+// narrowed names the part of each expression that a placeholder stands for, where that is a member of an
+// element, as with each.value.name.
+func narrowed(p config.Placeholder) config.Placeholder {
+	text := jsonv.Compact(values.ToJSON(p.Value))
+	p.Exprs = slices.Clone(p.Exprs)
+	for i, expr := range p.Exprs {
+		if _, rest, found := strings.Cut(text, "⟨"+expr+"[*]."); found && !strings.HasPrefix(text, "[{") {
+			p.Exprs[i] += "[*]." + rest[:max(0, strings.IndexAny(rest, "[⟩"))]
+		}
+	}
+	return p
 }
 
 // drawnFor returns the values that a plan shows for a placeholder's expressions, or nil.
@@ -187,7 +200,7 @@ func valuesFromIdentity(n node, run Run) []move {
 	for _, c := range claims(run, symptom.Identity) {
 		for _, p := range run.Config.Placeholders {
 			if text, isText := values.ToJSON(p.Value).(string); isText && p.Path.Equals(cty.GetAttrPath(c.Name)) {
-				maps.Copy(found, partsOf(text, p.Exprs, c.Was))
+				maps.Copy(found, partsOf(text, narrowed(p).Exprs, c.Was))
 			}
 		}
 	}

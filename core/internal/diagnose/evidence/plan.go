@@ -191,12 +191,25 @@ func (r *reading) fromNothing() []move {
 	if alike != nil {
 		moves = append(moves, r.rewritten(likely, own, alike, unlike))
 	}
-	if len(unlike) == 1 && alike == nil {
+	if alike == nil && (len(unlike) == 1 || r.arePlainSwaps(unlike)) {
 		moves = append(moves, r.rewritten(unlikely, own, unlike, nil))
 	} else if unlike != nil {
 		moves = append(moves, r.rewritten(unlikely+known, own, slices.Concat(alike, unlike), nil))
 	}
 	return moves
+}
+
+// arePlainSwaps reports whether the plan changes only a few plain values of some attributes for others,
+// and adds or removes none.
+func (r *reading) arePlainSwaps(attributes []string) bool {
+	const most = 3
+	var all []values.Difference
+	for _, name := range attributes {
+		all = append(all, changes(name, r.old, r.wanted)...)
+	}
+	return len(all) <= most && !slices.ContainsFunc(all, func(d values.Difference) bool {
+		return d.Was.IsNull() || d.Now.IsNull() || !d.Now.Type().IsPrimitiveType()
+	})
 }
 
 func (r *reading) edited(cost int) move { return r.rewritten(cost, nil, nil, r.changed()) }

@@ -38,7 +38,7 @@ func (d *diagnosis) blame(v service.Violation) blame {
 		if leaf.Keyword != "required" {
 			continue
 		}
-		if d.Intent != nil && d.Remote.Schema.WriteOnly.Covers(leaf.Subject()) {
+		if d.Intent != nil && d.isNeverRead(leaf.Subject()) {
 			return onWriteOnly
 		}
 		if p, exact := d.Translation.Find(d.Remote.Written(), leaf.Subject()); exact && !p.Sent && !p.Configured.IsNull() {
@@ -55,6 +55,13 @@ func (d *diagnosis) blame(v service.Violation) blame {
 		return onLive
 	}
 	return onRequest
+}
+
+// isNeverRead reports whether a value is write-only, or an object that has no other members.
+func (d *diagnosis) isNeverRead(path jsonv.Path) bool {
+	hidden := d.Remote.Schema.WriteOnly
+	members, _ := d.Remote.Schema.At(path).Keyword("properties").(map[string]any)
+	return hidden.Covers(path) || len(members) > 0 && !slices.ContainsFunc(jsonv.Keys(members), func(name string) bool { return !hidden.Covers(path.Child(name)) })
 }
 
 // wasLive reports whether the live model broke the same rule before the patch.
