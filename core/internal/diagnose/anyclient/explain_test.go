@@ -15,6 +15,7 @@ import (
 var widget = fixture.Widget(`
 	"Name": {"type": "string"}, "Description": {"type": "string"}, "Zone": {"type": "string"},
 	"Secret": {"type": "string"}, "Seed": {"type": "string"}, "Size": {"type": "integer", "maximum": 9},
+	"Rules": {"type": "array", "items": {"type": "object", "properties": {"Port": {"type": "integer"}}}},
 	"Notes": {"type": "array", "minItems": 1, "items": {"type": "string"}},
 	"Network": {"type": "object", "properties": {"Address": {"type": "string"}, "Family": {"type": "string"}, "Open": {"type": "boolean"}}},
 	"Source": {"type": "object", "properties": {"Stream": {"type": "object", "required": ["Start"],
@@ -45,6 +46,7 @@ func TestAnErrorAloneLeadsToItsCause(t *testing.T) {
 		{"Update", "Model validation failed (#/Size: failed validation constraint for keyword [maximum])", "invalid-value", "above the maximum"},
 		{"Update", "createOnlyProperties [/properties/Network/Family] cannot be updated", "immutable-changed", "replaces `/Network` whole"},
 		{"Update", "index Out of bound, index is greater than 2", "remove-order", "here it is `/Notes`"},
+		{"Update", "[REPLACE Operation] noSuchPath in source, path provided : //Rules/1/Port", "patch-rejected", "in another order"},
 		{"Create", "Model validation failed (#: required key [Name] not found)", "invalid-value", "without `Name`"},
 	} {
 		s := anyclient.Explain(e, refused(c.operation, c.message))

@@ -218,7 +218,11 @@ func (g *guesser) livesFor(patch []jsonpatch.Operation) []exchange {
 	}
 	for _, c := range g.of(symptom.NoPath) {
 		for n := len(c.Path); n > 0; n-- {
-			add(without(fitting, c.Path[:n]), "AWS returns no "+code(c.Path[:n])+".")
+			about := "AWS returns no " + code(c.Path[:n]) + "."
+			if !slices.Equal(c.Path[:n].Indexes("*"), c.Path[:n]) {
+				about += " It may hold the list in another order, with the element that was meant at another index."
+			}
+			add(without(fitting, c.Path[:n]), about)
 		}
 	}
 	for _, c := range g.of(symptom.PastEnd) {
