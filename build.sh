@@ -34,8 +34,8 @@ schemas=()
 port=()
 only=()
 atlas=
-# Brotli's level 10 packs a tenth smaller than 9, and takes five times as long.
-quality=10
+# Brotli's level 11 packs a seventh smaller than 9, and takes over ten times as long.
+quality=11
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'build.sh: %s\n' "$*" >&2; exit 2; }
@@ -122,7 +122,7 @@ build_core() {
   say "Compiling the core to WebAssembly, and the command line"
   # Inlining enlarges the download, so only the packages that all the rest spends its time in keep it.
   local package flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l)
-  for package in {runtime,internal,sync}/... math/bits strings unicode/utf8 github.com/zclconf/go-cty/cty{,/set,/ctystrings} \
+  for package in runtime internal/{runtime/...,bytealg,abi} math/bits unicode/utf8 github.com/zclconf/go-cty/cty{,/set,/ctystrings} \
     golang.org/x/text/unicode/norm ./core/internal/base/{values,jsonv}; do
     flags+=("-gcflags=$package=")
   done

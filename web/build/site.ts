@@ -40,7 +40,7 @@ function emit(name: string, extension: string, content: string | Uint8Array): st
 }
 
 /** Packing takes long, so the result is kept until the module changes or a tighter one is wanted. */
-async function emitModule(name: string): Promise<ModuleAsset> {
+async function emitModule(name: string, quality: number): Promise<ModuleAsset> {
   const wasm = readFileSync(`${CACHE}/wasm/${name}.wasm`);
   const [packedFile, stampFile] = [`${CACHE}/wasm/${name}.br`, `${CACHE}/wasm/${name}.json`];
   const stamp = existsSync(stampFile) ? JSON.parse(readFileSync(stampFile, "utf8")) : {};
@@ -137,8 +137,9 @@ const worker = await script("src/core/worker.ts", { inject: [`${CACHE}/wasm/wasm
 const unpacker = await script("src/core/unpacker.ts", { logOverride: { "empty-import-meta": "silent" } });
 const decoder = readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm");
 const [core, sdk, histories] = await Promise.all([
-  emitModule("core"),
-  emitModule("sdk"),
+  emitModule("core", quality),
+  // Few first visits need it, and at this level it takes no longer than the small one.
+  emitModule("sdk", Math.min(quality, 10)),
   emitHistories(index),
 ]);
 const assets: Assets = {

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func checkCommand(a *app, flags *flag.FlagSet) action {
 	flags.StringVar(&f.before, "before", "", "check the change from the configuration in this `DIR`")
 	flags.StringVar(&f.state, "state", "", "check the change from this state `FILE`")
 	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, json, sarif, github or markdown")
-	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that exits with 1: error, risk (the default), warning or never")
+	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that exits with 1: error, risk, warning or never; by default risk, or warning with --upgrade-to")
 	flags.StringVar(&f.baseline, "baseline", "", "a `FILE` of findings that are accepted")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `FILE`")
 	flags.Func("live", "one `FILE` or more of what `aws cloudcontrol get-resource` printed", func(path string) error {
@@ -122,6 +123,7 @@ type result struct {
 }
 
 func (c *checked) run(operands []string) []source.Problem {
+	defer debug.SetGCPercent(debug.SetGCPercent(manyRunsGarbage))
 	if problems := c.read(operands); problems != nil {
 		return problems
 	}

@@ -118,15 +118,15 @@ func (a *app) huntSchema(sum *huntSummary, file string, search hunt.Search) (*in
 	return in, asError(problem)
 }
 
-// huntGarbage is GOGC for a hunt, which keeps little and would spend much of its time collecting.
-const huntGarbage = 400
+// manyRunsGarbage is GOGC for work that keeps little of each run, and would spend much of its time collecting.
+const manyRunsGarbage = 400
 
 func (a *app) huntTypes(sum *huntSummary, patterns []string, search hunt.Search) error {
 	names, err := a.pickTypes(sum, patterns)
 	if err != nil {
 		return err
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(huntGarbage))
+	defer debug.SetGCPercent(debug.SetGCPercent(manyRunsGarbage))
 	targets := make([]hunt.Target, len(names))
 	for i, name := range names {
 		targets[i] = hunt.Target{Release: sum.release.Version, Type: name}

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/symptom"
@@ -37,6 +38,9 @@ func (r *Result) compareWithLog(s scenario.Scenario) {
 func (r *Result) compareWithPrinted(s scenario.Scenario) {
 	t := r.Trace
 	if s.LoggedPlan != "" {
+		if fault.IsSmall {
+			panic(fault.Omitted{})
+		}
 		drawn, problem := plantext.Read(source.New("loggedPlan", s.LoggedPlan), r.Resource)
 		if r.Problems = source.Problems(problem); problem != nil {
 			return
@@ -80,6 +84,9 @@ func (r *Result) needsAccount(s scenario.Scenario) bool {
 func typeOfPlan(s scenario.Scenario) string {
 	if s.LoggedPlan == "" {
 		return ""
+	}
+	if fault.IsSmall {
+		panic(fault.Omitted{})
 	}
 	drawn, _ := plantext.Read(source.New("", s.LoggedPlan), s.Resource) // The run reports a plan that cannot be read.
 	if drawn == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/source"
 )
 
@@ -42,6 +43,9 @@ func parseFile(name string, text *source.Text) (*file, []source.Problem) {
 	f := &file{name: name, text: text}
 	var diagnostics hcl.Diagnostics
 	if f.isJSON() {
+		if fault.IsSmall {
+			panic(fault.Omitted{})
+		}
 		var problem *source.Problem
 		if f.body, diagnostics, problem = parseJSON(f); problem != nil {
 			return nil, source.Problems(problem)
