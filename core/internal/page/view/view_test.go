@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ccplay/ccplay/core/internal/dev/fixture"
 	"github.com/ccplay/ccplay/core/internal/engine"
@@ -62,6 +63,7 @@ func tags(n, without int) string {
 }
 
 func TestAPartialViewAgreesWithTheWhole(t *testing.T) {
+	samePath := cmp.Comparer(cty.Path.Equals)
 	for name, s := range examples(t) {
 		r := shared.Run(s, quick)
 		whole := view.Draw(r.Trace, r.Report, s)
@@ -69,8 +71,8 @@ func TestAPartialViewAgreesWithTheWhole(t *testing.T) {
 			part := view.DrawAt(r.Trace, r.Report, s, &scenario.Position{Stage: shown.ID})
 			for i, got := range part.Stages {
 				want := whole.Stages[i]
-				if got.Status != want.Status || (got.ID == shown.ID || !got.Pending) && !cmp.Equal(got, want) {
-					t.Errorf("%s at %s: %s differs: %s", name, shown.ID, got.ID, cmp.Diff(want, got))
+				if got.Status != want.Status || (got.ID == shown.ID || !got.Pending) && !cmp.Equal(got, want, samePath) {
+					t.Errorf("%s at %s: %s differs: %s", name, shown.ID, got.ID, cmp.Diff(want, got, samePath))
 				}
 			}
 		}
