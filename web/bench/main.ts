@@ -72,10 +72,11 @@ async function editing(table: Table): Promise<void> {
     ["the S3 example", inputs.firstExample(), 21, { edit: "0.6×" }],
     ["100 tags, a tenth removed", inputs.manyTags(100), 7, { edit: "0.33×" }],
     ["1,000 tags, a tenth removed", inputs.manyTags(1000), 3, { edit: "0.33×", step: "0.7×" }],
-    ["1,000 operations on 1,000 tags", inputs.manyOperations(1000), 2, { full: "0.1×" }],
+    ["1,000 operations on 1,000 tags", inputs.manyOperations(1000), 1, { full: "0.1×" }],
   ];
   for (const [name, scenario, runs, goals] of cases) {
     for (const build of turns(2)) {
+      console.error(`Editing ${name}, in ${build.old ? baselineName : "this build"}`);
       const page = await open(browser, link(build, scenario));
       const { quick, full } = await edits(page, runs);
       table.add(build.old, `Edit to verdict, ${name}`, time, quick, goals.edit);

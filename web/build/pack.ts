@@ -8,7 +8,11 @@ import { brotliCompress, constants } from "node:zlib";
 const HISTORY_QUALITY = 6;
 
 export function pack(content: Uint8Array | string, quality: number): Promise<Buffer> {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: quality,
+    [constants.BROTLI_PARAM_LGWIN]: 24,
+    [constants.BROTLI_PARAM_LGBLOCK]: 16, // The smallest blocks suit wasm best.
+  };
   return promisify(brotliCompress)(content, { params });
 }
 

@@ -4,6 +4,8 @@ import { type Bytes, download, reason, store, whenStored } from "./download.ts";
 import type { FromUnpacker, ToUnpacker } from "./messages.ts";
 
 const TYPE = "application/wasm";
+/** Writing the module to the cache would take a core from the first verdict. */
+const STORE_DELAY_MS = 1000;
 
 const send = (message: FromUnpacker) => postMessage(message);
 
@@ -38,6 +40,7 @@ async function load({ asset, decoder, afresh }: ToUnpacker): Promise<void> {
     throw new Error("the download was cut short or damaged");
   });
   send({ kind: "module", module });
+  await new Promise((resume) => setTimeout(resume, STORE_DELAY_MS));
   store(asset.cacheKey, new Blob(parts), TYPE);
   await whenStored();
 }
