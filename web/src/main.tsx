@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./app";
 import { enableOffline } from "./core/offline";
+import { startShowingEvidence } from "./editor/inputs";
 import { startUndoKeys } from "./editor/undo";
 import { core } from "./state/core";
 import { startFollowing } from "./state/follow";
@@ -26,5 +27,6 @@ startRunning();
 startFollowing();
 startNames();
 startUndoKeys();
+startShowingEvidence();
 enableOffline(core, awaitingLink.value);
 render(<App />, document.getElementById("app") ?? document.body);

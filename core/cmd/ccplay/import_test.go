@@ -54,3 +54,7 @@ func TestExamplesAreWhatTheirPastesGive(t *testing.T) {
 func TestAnotherClientsRequestIsNamedByItsType(t *testing.T) {
 	ccplay("", "run", examples+"pasted-aws-cli").expect(t, exitFault, "AWS::Lambda::Function, schema from")
 }
+
+func TestImportNamesTheTypeInTheCommandThatItAdvises(t *testing.T) {
+	ccplay("", "import", pastes+"remove-order/plan.json").expect(t, exitOK, "AWS::S3::Bucket")
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/source"
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 )
@@ -127,7 +128,11 @@ func about(r *report.Report) string {
 		parts = append(parts, "plan: "+string(r.Action))
 	}
 	if r.Release != nil {
-		parts = append(parts, "awscc "+r.Release.Version)
+		text := "awscc " + r.Release.Version
+		if (awscc.Release{Version: r.Release.Version}).IsNewer() {
+			text += " (run as " + awscc.Newest + ")"
+		}
+		parts = append(parts, text)
 	}
 	if r.SchemaSource != nil && r.SchemaSource.Catalog != "" {
 		parts = append(parts, "schema from catalog "+r.SchemaSource.Catalog)

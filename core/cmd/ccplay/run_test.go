@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/scenario/example"
 )
@@ -130,4 +131,8 @@ func TestLinkIsShortAndPinned(t *testing.T) {
 	if problem != nil || s.Config != bucket || s.Release == "" || s.Catalog == "" || s.Schema != "" {
 		t.Errorf("the link holds %+v, problem %v", s, problem)
 	}
+}
+
+func TestRunSaysAtTheTopThatANewerReleaseRanAsTheNewest(t *testing.T) {
+	ccplay(`resource "awscc_sqs_queue" "q" {}`, "run", "--release", "9.0.0", "-").expect(t, exitOK, "(run as "+awscc.Newest+")")
 }

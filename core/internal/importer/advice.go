@@ -41,7 +41,7 @@ func (e *evidence) adviseOn(s scenario.Scenario, r *resource, anyDeclared bool, 
 		e.advise("Nothing says which resource type this is about. Give the type, or add the HCL or the command.")
 	case s.Client != "":
 		if s.Patch+s.LoggedPatch != "" && (s.Live == "" || isAssumed(s, fieldLive)) {
-			e.advise("To run this on the real resource, add " + getResource(r) + ".")
+			e.advise("To run this on the real resource, add " + e.getResource(r) + ".")
 		}
 	case s.Assumed == "" || s.SDK == "":
 		e.adviseOnTerraform(s, r, anyDeclared)
@@ -68,13 +68,13 @@ func (e *evidence) adviseOnTerraform(s scenario.Scenario, r *resource, anyDeclar
 	hasPatch := s.LoggedPatch != "" || s.Patch != ""
 	switch {
 	case !s.HasConfig() && hasPatch && s.Live == "":
-		e.advise("To step through the patch, paste the live model: " + getResource(r) + ".")
+		e.advise("To step through the patch, paste the live model: " + e.getResource(r) + ".")
 	case !s.HasConfig() && sent:
 		e.advise("Paste the resource's HCL, or " + pastePlan + ", to see why the provider sent this.")
 	case !s.HasConfig() && (s.Live != "" || prior || s.LoggedPlan != ""):
 		e.advise("Paste the resource's HCL, or " + pastePlan + ", to run it.")
 	case s.HasConfig() && s.State != "" && s.Live == "" && s.Assumed == "" && awscc.IsType(r.kind):
-		e.advise("The live model is derived from the state. AWS may hold its lists in another order: to be sure, paste " + getResource(r) + ".")
+		e.advise("The live model is derived from the state. AWS may hold its lists in another order: to be sure, paste " + e.getResource(r) + ".")
 	}
 	if s.HasConfig() && r.block == "" && r.address == "" && r.kind != "" && anyDeclared && len(r.sightings) > 0 {
 		e.advise("The files do not say which block of the HCL is " + prose.Code(r.label) + ". Pick it, or add " + pastePlan + ".")
@@ -88,12 +88,19 @@ func (e *evidence) adviseOnTerraform(s scenario.Scenario, r *resource, anyDeclar
 }
 
 // getResource names the command that prints the live model.
-func getResource(r *resource) string {
+func (e *evidence) getResource(r *resource) string {
 	identifier := "IDENTIFIER"
 	if r.identifier != "" && !strings.ContainsAny(r.identifier, "'`\n") {
 		identifier = "'" + r.identifier + "'"
 	}
 	cloudType := r.cloudType
+	if cloudType == "" {
+		newest, _ := awscc.FindRelease("")
+		types := e.env.cloudTypes()
+		if i := slices.IndexFunc(types, func(t string) bool { return newest.TypeName(t) == r.kind }); i >= 0 {
+			cloudType = types[i]
+		}
+	}
 	if strings.ContainsFunc(cloudType, func(c rune) bool { return c != ':' && !isAlphanumeric(c) }) {
 		cloudType = ""
 	}

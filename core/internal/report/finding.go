@@ -25,6 +25,8 @@ type Finding struct {
 	// Remedies are the candidates that a rerun proved. Only a full run has them.
 	Remedies   []Remedy    `json:"remedies,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`
+	// AboutEvidence is true when it says how well the scenario fits a real run, and nothing of the type.
+	AboutEvidence bool `json:"aboutEvidence,omitempty"`
 }
 
 // Place locates a finding in each document that shows it.

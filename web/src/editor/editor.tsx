@@ -120,7 +120,7 @@ function rangesIn(chosen: Selection | undefined, field: string): Range[] {
 
 /**
  * Runs once the present frame is on screen, and returns a way to call that off. An update of the
- * editor forces a layout, which a step should not wait for, and may not start inside another.
+ * editor forces a layout, which a step or a verdict should not wait for, and may not start inside another.
  */
 function afterPaint(run: () => void): () => void {
   let timer = 0;
@@ -172,8 +172,12 @@ export function Editor({ input }: { input: Input }) {
     const outcome = broken.value ?? good.value;
     const view = viewFor(outcome);
     if (!view || !outcome) return;
-    const found = diagnostics(outcome, field, view);
-    if (found.length || diagnosticCount(view.state)) view.dispatch(setDiagnostics(view.state, found));
+    const { doc } = view.state;
+    return afterPaint(() => {
+      if (view.state.doc !== doc) return;
+      const found = diagnostics(outcome, field, view);
+      if (found.length || diagnosticCount(view.state)) view.dispatch(setDiagnostics(view.state, found));
+    });
   });
 
   useSignalEffect(() => {

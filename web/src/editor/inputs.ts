@@ -1,11 +1,11 @@
 // The scenario's texts as the editors show them, and which one is on show.
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Range } from "../generated/types";
 import { type Directory, type FileField, fieldAt, fileOf, textIn } from "../project/fields";
 import { names } from "../state/names";
 import { broken, report } from "../state/run";
-import { type Field, isAwscc, scenario } from "../state/work";
+import { type Field, isAwscc, scenario, slot } from "../state/work";
 
 export type Language = "hcl" | "json" | "text" | "line";
 
@@ -149,13 +149,23 @@ export function showInput(field: string, focus = false, range?: Pick<Range, "fro
       : undefined;
 }
 
+/** A scenario that opens with no HCL shows what it was made from, and not an empty Config. */
+export function startShowingEvidence(): void {
+  effect(() => {
+    if (!slot.value) return;
+    const { config, files, loggedError, loggedPlan } = scenario.peek();
+    const field = loggedError ? "loggedError" : loggedPlan && "loggedPlan";
+    if (field && !config && !files) untracked(() => showInput(field));
+  });
+}
+
 export function jumpTo(range: Range): void {
   showInput(fieldAt(range), true, range);
 }
 
 export function labelOf(field: string): string {
   const label = fileOf(field)?.path ?? inputs.value.find((input) => input.field === field)?.label;
-  return label ?? field.charAt(0).toUpperCase() + field.slice(1);
+  return field === "sdk" ? "SDK" : (label ?? field.charAt(0).toUpperCase() + field.slice(1));
 }
 
 /** The text that the run worked out for an input that the scenario leaves empty. */

@@ -53,7 +53,7 @@ function CauseView({ of, hazards, schema }: { of: Cause; hazards: FoundHazard[];
             Show {hazards.length - shown.length} more
           </button>
         )}
-        <OtherTypes code={of.code} />
+        <OtherTypes of={of} />
       </p>
     </article>
   );

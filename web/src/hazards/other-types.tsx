@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { Finding } from "../generated/types";
 import { isAwscc } from "../state/work";
 import { type DialogName, showDialog } from "../ui/dialog";
 
@@ -11,8 +12,8 @@ export function showAtlas(code?: string): void {
 }
 
 /** Only awscc has a catalog of types to look through. */
-export function OtherTypes({ code }: { code: string }) {
-  if (!isAwscc.value) return null;
+export function OtherTypes({ of: { code, aboutEvidence } }: { of: Pick<Finding, "code" | "aboutEvidence"> }) {
+  if (!isAwscc.value || aboutEvidence) return null;
   return (
     <button type="button" class="text-button" onClick={() => showAtlas(code)}>
       Which other types have this?

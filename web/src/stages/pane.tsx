@@ -21,8 +21,9 @@ const stages = computed(() =>
 
 /** The stage on show: the one asked for, or else the verdict's, or else the one that holds the request. */
 export const activeStage = computed(() => {
-  const wanted = [position.value.stage, report.value?.verdict.stage, StagePatch, StageDesired];
-  return wanted.map((id) => stages.value.find((stage) => stage.id === id)).find(Boolean) ?? stages.value[0];
+  const find = (id: string | undefined) => stages.value.find((stage) => stage.id === id);
+  const request = [StagePatch, StageDesired].map(find).find((stage) => stage && stage.status !== "skipped");
+  return find(position.value.stage) ?? find(report.value?.verdict.stage) ?? request ?? stages.value[0];
 });
 
 /** True when the page shows something that a partial view leaves out. */

@@ -205,7 +205,7 @@ export function Live({ document, at, step, reorderable, findings }: Props) {
               data-missing={!row.node || undefined}
               data-dragged={drag?.row.key === row.key || undefined}
               data-drop={dropSide(row)}
-              style={{ "--depth": row.depth }}
+              style={{ "--depth": row.depth, "--digits": `${(row.element?.length ?? 1) - 1}`.length }}
             >
               <span class="sign" aria-hidden="true">
                 {row.change && (row.change === "added" ? "+" : "−")}

@@ -113,7 +113,7 @@ export function Stepper({ of }: { of: Report }) {
           <Switch
             label="Patch to step through"
             options={[
-              [false, own ? "Your patch" : "Provider's patch"],
+              [false, own ? "Your patch" : scenario.value.client ? "Logged patch" : "Provider's patch"],
               [true, "Safe patch"],
             ]}
             value={safe}

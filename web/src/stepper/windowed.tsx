@@ -4,7 +4,7 @@ import { reducedMotion } from "../state/theme";
 
 /** The height of every row in pixels. The style sheet gets it as --row. */
 export const rowHeight = 28;
-const overscan = 6;
+const overscan = 3;
 const motion = { duration: 320, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
 
 interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {

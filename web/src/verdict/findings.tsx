@@ -60,7 +60,7 @@ function ToldFinding({ of, by }: { of: Finding; by: Verdict }) {
         <p class="places">
           <span class="code">{of.code}</span>
           <Places of={of.place} />
-          <OtherTypes code={of.code} />
+          <OtherTypes of={of} />
           {table && (
             <button type="button" class="text-button" aria-expanded={open} onClick={() => setOpen(!open)}>
               {count(rows, "difference")}
@@ -107,7 +107,7 @@ function OtherFinding({ of }: { of: Finding }) {
           <p class="places">
             {where && <code>{where}</code>}
             <Places of={of.place} />
-            <OtherTypes code={of.code} />
+            <OtherTypes of={of} />
           </p>
           {of.comparison && <ComparisonTable of={of.comparison} />}
         </div>

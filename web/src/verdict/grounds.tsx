@@ -14,7 +14,8 @@ import { ValueForm } from "./value-form";
 const showAll = signal(false);
 
 function goToInput(field: string): void {
-  if (field === "release") document.querySelector<HTMLElement>('.pickers > [aria-label^="Release"]')?.click();
+  const picker = { release: "Release", sdk: "Provider" }[field];
+  if (picker) document.querySelector<HTMLElement>(`.pickers > [aria-label^="${picker}"]`)?.click();
   else showInput(field, true);
 }
 

@@ -124,9 +124,11 @@ function outcomeOf(shown: Report): FrameProps {
   const told = toldFinding(shown);
   const difference =
     verdict.status === "damage" && findings?.find((finding) => finding.comparison)?.comparison;
+  // An upgrade's note says why its button may name another release than the fix does.
+  const upgrade = told?.remedies?.find(({ set }) => set?.release)?.note;
   return {
     ...verdict,
-    fix: told?.fix,
+    fix: upgrade ? `${told?.fix} ${upgrade}` : told?.fix,
     grounds: <Inputs of={shown} />,
     below: <Assumptions of={shown} />,
     above: (

@@ -8,6 +8,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 func emptyDropped(d *diagnosis) []Finding {
@@ -25,7 +26,7 @@ func emptyDropped(d *diagnosis) []Finding {
 		f := Finding{
 			Severity: report.SeverityNote, Certainty: report.Exact, Place: d.place(p, report.StageDesired),
 			Title: fmt.Sprintf("%s is empty, so it is never sent", quoted(p.Path)),
-			Cause: fmt.Sprintf("The config sets %s to `%s`, and the provider leaves out every empty list, map and object, and any parent left empty.", quoted(p.Path), values.Brief(p.Configured)),
+			Cause: fmt.Sprintf("The provider leaves out every empty list, map and object, and any parent left empty: `%s = %s`.", schema.PathText(p.Path), values.Brief(p.Configured)),
 			Fix:   "Set something inside it, or leave it out.",
 		}
 		isIt := func(v service.Violation) bool {

@@ -44,7 +44,7 @@ type Finding struct {
 func (f Finding) Report() report.Finding {
 	return report.Finding{
 		Code: string(f.Code), Severity: f.Severity, Title: f.Title, Cause: f.Cause, Certainty: f.Certainty,
-		Place: f.Place, Fix: f.Fix, Remedies: f.Remedies, Comparison: f.Comparison,
+		Place: f.Place, Fix: f.Fix, Remedies: f.Remedies, Comparison: f.Comparison, AboutEvidence: f.Code.IsAboutEvidence(),
 	}
 }
 

@@ -31,7 +31,7 @@ func invalidValue(d *diagnosis) []Finding {
 		f := d.refused(v)
 		f.Title = name(f) + " breaks a rule of the schema"
 		f.Cause = fmt.Sprintf("The provider does not check this rule, but Cloud Control does: `%s`.", ruleText(v))
-		if f.Fix = advice(v.Keyword); !d.byTerraform() {
+		if f.Fix = advice(v.Keyword); !d.byTerraform() || d.Config == nil {
 			f.Cause = fmt.Sprintf("Cloud Control validates the whole model before the service sees it: `%s`.", ruleText(v))
 		}
 		found = append(found, f)

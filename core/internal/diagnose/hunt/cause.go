@@ -44,6 +44,7 @@ func causeOf(f report.Finding, premise report.Premise) report.Cause {
 		}
 		return "…"
 	})
+	c.Reason = strings.ReplaceAll(c.Reason, ": ….", ".")
 	for _, rule := range finding.Rules() {
 		if string(rule.Code) == f.Code {
 			c.Summary = rule.Summary
