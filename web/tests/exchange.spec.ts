@@ -24,7 +24,7 @@ test("a dropped log is enough to step through, and its HCL confirms the patch", 
   await expect(app.findings).toContainText("remove-order");
   await expect(app.verdict.locator(".aside-note")).toContainText(/log/);
 
-  await app.press("Undo the last change of scenario");
+  await app.press("Undo the last change");
   await expect(app.findings).toContainText("untranslated-name");
 });
 
@@ -163,6 +163,6 @@ test("export gives Markdown and a folder, and minimising can be undone", async (
   await expect(app.findings).toContainText("remove-order");
   await app.press("Back to the start");
   await expect(app.rows.filter({ hasText: "elements" })).toContainText(/Tags [23] elements/);
-  await app.press("Undo the last change of scenario");
+  await app.press("Undo the last change");
   await expect(app.operations).toHaveCount(4);
 });

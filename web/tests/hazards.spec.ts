@@ -19,7 +19,7 @@ test("a type is hunted on demand, and a hazard opens as a scenario that shows it
   await cause.getByRole("listitem").first().getByRole("button").click();
   await expect(app.findings).toContainText("wrong-element");
   await expect(app.operations.filter({ hasText: /remove|replace/ }).first()).toBeVisible();
-  await app.press("Undo the last change of scenario");
+  await app.press("Undo the last change");
   await expect(app.editor("Config")).toContainText("192.0.2.0/24");
 });
 

@@ -117,7 +117,9 @@ func TestCheckAcceptsWhatABaselineOrACommentNames(t *testing.T) {
 
 func TestCheckJudgesAChangeAndAnUpgrade(t *testing.T) {
 	repository(t, map[string]string{"old/main.tf": callsModule, "live/terraform.tfvars": `teams = ["web"]`})
-	change := func(more ...string) outcome { return ccplay("", append([]string{"check", "live", "--before", "old"}, more...)...) }
+	change := func(more ...string) outcome {
+		return ccplay("", append([]string{"check", "live", "--before", "old"}, more...)...)
+	}
 	change("--release", "1.18.0").expect(t, exitFault, "error[remove-order]", "go wrong: 2.")
 	change("--release", "1.96.0").expect(t, exitOK)
 	change("--release", "1.18.0", "--upgrade-to", "1.96.0").expect(t, exitOK, "better", "remove-order", "1.96.0")
@@ -128,9 +130,11 @@ func TestCheckSettlesAnOrderWithALiveModel(t *testing.T) {
 	plan := pastes + "three-resources/plan.json"
 	ccplay("", "check", plan).expect(t, exitFault, "aws cloudcontrol get-resource --type-name 'AWS::IAM::Role'")
 	ccplay("", "check", plan, "--fail-on", "error").expect(t, exitOK)
-	ccplay("", "check", removeOrderPlan, "--release", "1.59.0", "--live", pastes+"remove-order/get-resource.json").expect(t, exitOK)
+	if o := ccplay("", "check", plan, "--live", pastes+"three-resources/get-resource.json"); strings.Contains(o.stdout, "depends on the live order") || o.status == exitUnusable {
+		t.Errorf("the order is not settled:\n%s%s", o.stdout, o.stderr)
+	}
 	stranger := writeFile(t, t.TempDir(), "live.json", `{"TypeName": "AWS::IAM::Role", "ResourceDescription": {"Identifier": "other", "Properties": "{\"RoleName\": \"other\"}"}}`)
-	ccplay("", "check", plan, "--live", stranger).expect(t, exitUnusable, "live.json")
+	ccplay("", "check", plan, "--live", stranger).expect(t, exitUnusable, "`other`")
 }
 
 func TestCheckReadsNoFileOutsideTheProjectAndMakesUpNoMisspeltName(t *testing.T) {

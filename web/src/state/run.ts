@@ -68,12 +68,12 @@ const gist = ({ verdict, findings }: Report) => JSON.stringify([verdict, finding
 function carryOver(quick: Report, shown: Report): Report {
   const same = lastQuick !== undefined && gist(lastQuick) === gist(quick);
   const findings = (same ? shown : quick).findings?.map((finding) => {
-    const twin = (same ? quick : shown).findings?.find(
+    const match = (same ? quick : shown).findings?.find(
       (f) => f.code === finding.code && f.title === finding.title,
     );
     return same
-      ? { ...(twin ?? finding), remedies: finding.remedies }
-      : { ...finding, remedies: twin?.remedies };
+      ? { ...(match ?? finding), remedies: finding.remedies }
+      : { ...finding, remedies: match?.remedies };
   });
   const releases = shown.view?.stages?.filter((stage) => stage.id === StageReleases) ?? [];
   const others = quick.view?.stages?.filter((stage) => stage.id !== StageReleases) ?? [];

@@ -18,9 +18,9 @@ type Operation struct {
 }
 
 // Equal reports whether two operations are written alike.
-func (o Operation) Equal(other Operation) bool {
-	sameFrom := o.From == other.From || o.From != nil && other.From != nil && *o.From == *other.From
-	return o.Op == other.Op && o.Path == other.Path && sameFrom && bytes.Equal(o.Value, other.Value)
+func (op Operation) Equal(other Operation) bool {
+	sameFrom := op.From == other.From || op.From != nil && other.From != nil && *op.From == *other.From
+	return op.Op == other.Op && op.Path == other.Path && sameFrom && bytes.Equal(op.Value, other.Value)
 }
 
 // The names of the operations.

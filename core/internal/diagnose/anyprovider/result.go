@@ -86,9 +86,9 @@ func (p place) grown(elements []any, size int) []any {
 	if s := p.attribute.Nested; s != nil && len(elements) > 0 {
 		for _, a := range s.Attributes {
 			for a.Computed && a.Type == cty.String && len(elements) < size {
-				twin := p.element().members(elements[0])
-				twin[a.Name] = madeUp(returned + len(elements))
-				elements = append(slices.Clip(elements), twin)
+				copied := p.element().members(elements[0])
+				copied[a.Name] = madeUp(returned + len(elements))
+				elements = append(slices.Clip(elements), copied)
 			}
 		}
 	}

@@ -20,10 +20,10 @@ type assignment struct {
 	settled map[*place][]sibling
 	// counts says how many values may take each stem.
 	counts map[string]int
-	// twins gathers values that differ only in case and surrounding space, and bases holds what the first
+	// spellings gathers values that differ only in case and surrounding space, and bases holds what the first
 	// of them was spelt from.
-	twins map[string][]*value
-	bases map[string]string
+	spellings map[string][]*value
+	bases     map[string]string
 	// spent says how much of a series is used up, by its first member.
 	spent map[string]int
 }
@@ -31,7 +31,7 @@ type assignment struct {
 // sibling has the sort keys of a text and of its stand-in.
 type sibling struct{ was, is, standIn, stem string }
 
-func twinKey(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+func spellingKey(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 // assign leaves the values in keep as they are.
 func (m *masker) assign(keep map[string]bool) {
@@ -49,7 +49,7 @@ func (m *masker) assign(keep map[string]bool) {
 		if v.compose != nil {
 			a.reserve(v)
 		}
-		if a.twins[twinKey(v.text)] = append(a.twins[twinKey(v.text)], v); keep[v.text] {
+		if a.spellings[spellingKey(v.text)] = append(a.spellings[spellingKey(v.text)], v); keep[v.text] {
 			a.give(v, v.text, "")
 		} else {
 			rest = append(rest, v)
@@ -143,7 +143,7 @@ func (a *assignment) choose(v *value) {
 			return
 		}
 	}
-	if base, ok := a.bases[twinKey(v.text)]; ok && !a.given[a.spell(v, base)] && !a.taken[a.spell(v, base)] {
+	if base, ok := a.bases[spellingKey(v.text)]; ok && !a.given[a.spell(v, base)] && !a.taken[a.spell(v, base)] {
 		a.give(v, a.spell(v, base), "")
 		return
 	}
@@ -155,7 +155,7 @@ func (a *assignment) choose(v *value) {
 	}{{d, gaps}, {d, nil}, {free, gaps}, {free, nil}} {
 		for stem, s := range a.offers(v, asked.demands, asked.gaps) {
 			if base, ok := a.pick(v, s, asked.demands, asked.gaps); ok {
-				a.bases[twinKey(v.text)] = base
+				a.bases[spellingKey(v.text)] = base
 				a.give(v, a.spell(v, base), stem)
 				return
 			}
@@ -197,10 +197,10 @@ func (a *assignment) pick(v *value, s series, d demands, gaps []gap) (string, bo
 	return "", false
 }
 
-// spell gives a stand-in the kind of case and the surrounding space of a value that has a twin, since
+// spell gives a stand-in the kind of case and the surrounding space of a value that has another spelling, since
 // a service that changes only those is a finding of its own.
 func (a *assignment) spell(v *value, base string) string {
-	if len(a.twins[twinKey(v.text)]) == 1 || v.isReference {
+	if len(a.spellings[spellingKey(v.text)]) == 1 || v.isReference {
 		return base
 	}
 	before, after, _ := strings.Cut(v.text, strings.TrimSpace(v.text))
