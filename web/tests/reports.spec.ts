@@ -25,7 +25,7 @@ test("keys in a map reach AWS untranslated, until jsonencode spells them out", a
 test("three removes take the wrong tag and then run out of bounds", async ({ app }) => {
   await app.open();
   await expect(app.verdict).toContainText("index Out of bound, index is greater than 4");
-  await expect(app.verdict).toContainText("1.45.0 already ends this, but until 1.51.0");
+  await expect(app.verdict).toContainText("until 1.51.0 a warning remains");
   await expect(app.findings).toContainText("remove-order");
   await expect(app.operations).toHaveText([
     /Before/,

@@ -128,7 +128,7 @@ func (r *Result) upgrade(f finding.Finding, later []*outcome) []report.Remedy {
 	case clean == nil:
 		remedy.Note = "A warning remains there: " + prose.Uncapitalised(cured.headline) + "."
 	case clean != cured:
-		remedy.Note = fmt.Sprintf("%s already ends this, but until %s there is a warning: %s.", cured.release, clean.release, prose.Uncapitalised(cured.headline))
+		remedy.Note = fmt.Sprintf("From %s until %s a warning remains: %s.", cured.release, clean.release, prose.Uncapitalised(cured.headline))
 	}
 	return []report.Remedy{remedy}
 }
