@@ -65,9 +65,11 @@ func everything(finding.Finding) bool { return true }
 
 // inputs lists the given fields, less those that another made needless.
 func (r *Result) inputs(s scenario.Scenario) (names []string) {
+	hasFiles := map[string]bool{"config": len(s.Files) > 0, "before": len(s.BeforeFiles) > 0}
 	for _, f := range s.Fields() {
 		switch {
-		case *f.Text == "", f.Name == "before" && s.State != "", slices.Contains([]string{"sdk", "client", "catalog", "type", "resource", "assumed"}, f.Name):
+		case *f.Text == "" && !hasFiles[f.Name], f.Name == "before" && s.State != "":
+		case slices.Contains([]string{"sdk", "client", "catalog", "type", "resource", "root", "assumed"}, f.Name):
 		case !slices.ContainsFunc(s.Assumptions(), func(a scenario.Guess) bool { return a.Input == f.Name }):
 			names = append(names, f.Name)
 		}

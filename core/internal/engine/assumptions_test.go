@@ -8,6 +8,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/dev/fixture"
 	"github.com/ccplay/ccplay/core/internal/engine"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/scenario"
 )
 
 func TestALiveModelThatBeforeHasLeftBehindIsSaidToBePinned(t *testing.T) {
@@ -28,5 +29,13 @@ func TestALiveModelThatBeforeHasLeftBehindIsSaidToBePinned(t *testing.T) {
 		if pinned != c.pinned {
 			t.Errorf("%s: got %+v", c.name, r.Assumptions)
 		}
+	}
+}
+
+func TestADirectoryCountsAsTheInputThatItStandsFor(t *testing.T) {
+	files := scenario.Files{"live/main.tf": `resource "awscc_sqs_queue" "q" {}`}
+	r := shared.Run(scenario.Scenario{Files: files, BeforeFiles: files, Root: "live"}, engine.Options{Quick: true})
+	if !slices.Equal(r.Inputs, []string{"config", "before"}) {
+		t.Errorf("got %v", r.Inputs)
 	}
 }

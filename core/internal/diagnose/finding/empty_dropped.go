@@ -8,6 +8,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/provider/awscc"
 	"github.com/ccplay/ccplay/core/internal/report"
+	"github.com/ccplay/ccplay/core/internal/terraform/config"
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
@@ -48,6 +49,10 @@ func emptyDropped(d *diagnosis) []Finding {
 			f.Candidates = func() []report.Remedy {
 				return d.removal(quoted(p.Path), p.ConfigPath)
 			}
+		}
+		if slices.ContainsFunc(d.Config.Strays, func(s config.Stray) bool { return s.Dropped && s.Parent.HasPrefix(p.ConfigPath) }) {
+			// Removing the value would lose a setting that was meant to be there.
+			f.Fix, f.Candidates = "It is empty because Terraform drops a name inside it. Correct that name.", nil
 		}
 		found = append(found, f)
 	}

@@ -113,6 +113,16 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestAValueThatAMisspeltNameLeavesEmptyIsNotOfferedForDeletion(t *testing.T) {
+	r := engine.New(fixture.Catalog).Run(widgetCase{config: `options = { verbos = true }`}.scenario(), engine.Options{Full: true})
+	if got := strings.Join(fixture.Codes(r.Report), ", "); got != "error unknown-attribute, warning empty-dropped" {
+		t.Fatalf("got %s", got)
+	}
+	if f := r.Findings[1]; f.Remedies != nil || !strings.Contains(f.Fix, "Correct that name") {
+		t.Errorf("got %+v", f)
+	}
+}
+
 func TestEveryCodeIsShownAndDescribed(t *testing.T) {
 	manual, err := os.ReadFile(fixture.Path("docs/findings.md"))
 	if err != nil {
