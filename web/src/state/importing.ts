@@ -5,7 +5,7 @@ import { inputs, showInput } from "../editor/inputs";
 import type { Import, Scenario } from "../generated/types";
 import { showDialog } from "../ui/dialog";
 import { core, problemText } from "./core";
-import { report } from "./run";
+import { current, report } from "./run";
 import type { Slot } from "./slot";
 import { change, isUntouchedExample, load, open, rewrite, scenario, slot, undo, work } from "./work";
 
@@ -157,7 +157,7 @@ export function undoBatch(): void {
  */
 export async function pickResource(address: string): Promise<void> {
   const from = scenario.value;
-  if (address === report.value?.resource) return;
+  if (address === (current.value ? report.value?.resource : from.resource)) return;
   const known = evidence?.slot === slot.value && evidence.resources.includes(address) ? evidence.files : [];
   // A file that has changed on disk can no longer be read, and is then as good as forgotten.
   const imported = known.length ? await importInto(from, known, address).catch(() => undefined) : undefined;
