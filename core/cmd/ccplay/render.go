@@ -129,7 +129,7 @@ func about(r *report.Report) string {
 	}
 	if r.Release != nil {
 		text := "awscc " + r.Release.Version
-		if (awscc.Release{Version: r.Release.Version}).IsNewer() {
+		if r.Release.Basis == "newer" {
 			text += " (run as " + awscc.Newest + ")"
 		}
 		parts = append(parts, text)
