@@ -127,7 +127,7 @@ build_core() {
   done
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
-  go run ./core/internal/dev/onesegment "$cache"/wasm/{core,sdk}.wasm
+  go run ./core/internal/dev/tunewasm "$cache"/wasm/{core,sdk}.wasm
   cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" >"$cache/wasm/wasm_exec.js"
   go build -o "$cache/bin/ccplay" ./core/cmd/ccplay
   generate "$cache/go-modules.txt" go_modules
