@@ -92,6 +92,7 @@ func (c *Cloud) delete(in input, e *event, w *Write) *Error {
 func (c *Cloud) store(t *resourceType, e *event, before, model map[string]any) *Error {
 	read := t.Readable(model)
 	if c.options.Shuffle != nil {
+		read = jsonv.Clone(read).(map[string]any)
 		shuffle(t.Schema, *c.options.Shuffle, before, read)
 	}
 	text := jsonv.Compact(read)

@@ -70,7 +70,7 @@ func (k awsccKind) trace(sub *Subject, in lifecycle.Input, d *documents) (*trace
 	if s.LoggedError != "" {
 		remote.Service = remote.Checking(symptom.Read(s.LoggedError).InvalidPaths())
 	}
-	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(k.shared.diffs), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
+	p := &awscc.Provider{Resource: sub.AWSCC.ForOneRun(k.shared.provider), Remote: remote, Identifier: s.Identifier, Override: d.patch("patch", s.Patch)}
 	if in.Schema != nil {
 		in.State = d.state(s.State, in.Schema)
 	}
@@ -109,13 +109,13 @@ type established struct {
 // config is typed. A comparison of releases must see all that a release does, so it applies it always.
 func (k awsccKind) fromLastApply(sub *Subject, in lifecycle.Input, p *awscc.Provider) (*trace.Trace, []source.Problem) {
 	if in.Before == nil || !in.State.IsNull() || in.Planned != nil || k.isFull {
-		return trace.OfAWSCC(in, p)
+		return trace.OfAWSCC(in, p, k.shared.updates)
 	}
 	now := earlierApply{in.Before, sub.AWSCC, k.scenario.Live, p.Identifier}
 	if last := k.established; last.earlierApply == now {
 		in.State, p.Remote.Live = last.state, last.live
 	}
-	t, problems := trace.OfAWSCC(in, p)
+	t, problems := trace.OfAWSCC(in, p, k.shared.updates)
 	if problems == nil {
 		k.established = established{now, t.State, p.Remote.Live}
 	}

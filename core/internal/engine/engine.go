@@ -26,18 +26,18 @@ type Engine struct {
 	// providerSchema is the last large one, since a whole provider's runs to megabytes.
 	providerSchema *providerschema.File
 	established    established
-	// isFull is true, and shared is set, during a full run.
+	// isFull is true during a full run.
 	isFull bool
 	shared sharedWork
 	// runsEveryRelease is set by the test that proves it needless.
 	runsEveryRelease bool
 }
 
-// sharedWork is what the reruns of one full run need do only once.
+// sharedWork is what a run and its reruns need do only once.
 type sharedWork struct {
-	diffs    *awscc.Diffs
+	provider awscc.Memory
 	patches  *service.Patches
-	attempts *intent.Attempts
+	updates  intent.Memory
 }
 
 // New returns an engine that takes schemas from c.
@@ -78,8 +78,8 @@ func (e *Engine) Run(s scenario.Scenario, o Options) *Result {
 	if problem != nil {
 		return Unusable(*problem)
 	}
-	if e.isFull = o.Full; o.Full && !e.runsEveryRelease {
-		e.shared = sharedWork{new(awscc.Diffs), new(service.Patches), new(intent.Attempts)}
+	if e.isFull = o.Full; !e.runsEveryRelease {
+		e.shared = sharedWork{awscc.NewMemory(), new(service.Patches), intent.NewMemory()}
 	}
 	defer func() { e.isFull, e.shared = false, sharedWork{} }()
 	var r *Result
@@ -144,7 +144,7 @@ func (e *Engine) diagnose(s scenario.Scenario, thorough bool) *Result {
 	}
 	if r.Trace != nil && r.Problems == nil {
 		if thorough {
-			r.Trace.TryOrders(e.shared.attempts)
+			r.Trace.TryOrders()
 		}
 		r.summarise()
 		r.findings = finding.All(r.Trace)

@@ -88,38 +88,57 @@ const (
 
 // Fingerprint is equal for values that are alike. It is "" for a value that counts as absent.
 func (p *Position) Fingerprint(v any, like Likeness) string {
+	return string(p.appendPrint(make([]byte, 0, 64), v, like))
+}
+
+func (p *Position) appendPrint(text []byte, v any, like Likeness) []byte {
 	if like != Exactly {
 		v = unwrap(v)
 	}
-	var parts []string
-	brackets := "[]"
+	start := len(text)
 	switch v := v.(type) {
 	case map[string]any:
-		brackets = "{}"
-		for name, member := range v {
-			if child := p.Child(name); like == Exactly || child.known {
-				if text := child.Fingerprint(member, like); text != "" {
-					parts = append(parts, counted(name)+text)
-				}
-			}
-		}
-		slices.Sort(parts)
+		text = append(p.appendMembers(append(text, '{'), v, like), '}')
 	case []any:
-		for _, element := range v {
-			if text := p.Element().Fingerprint(element, like); text != "" {
-				parts = append(parts, text)
+		text = append(p.appendElements(append(text, '['), v, like), ']')
+	default:
+		return appendScalar(text, v, like)
+	}
+	if len(text)-start == len("[]") && like != Exactly {
+		return text[:start]
+	}
+	return text
+}
+
+func (p *Position) appendMembers(text []byte, object map[string]any, like Likeness) []byte {
+	names := make([]string, 0, 8)
+	for name := range object {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		if child := p.Child(name); like == Exactly || child.known {
+			named := appendCounted(text, name)
+			if whole := child.appendPrint(named, object[name], like); len(whole) > len(named) {
+				text = whole
 			}
 		}
-		if len(parts) > 1 && (like == InAnyOrder || p.IsUnordered(v)) {
-			slices.Sort(parts)
-		}
-	default:
-		return scalarFingerprint(v, like)
 	}
-	if parts == nil && like != Exactly {
-		return ""
+	return text
+}
+
+func (p *Position) appendElements(text []byte, array []any, like Likeness) []byte {
+	element, parts := p.Element(), make([]string, len(array))
+	for i, v := range array {
+		parts[i] = string(element.appendPrint(text[len(text):], v, like))
 	}
-	return brackets[:1] + strings.Join(parts, "") + brackets[1:]
+	if len(parts) > 1 && (like == InAnyOrder || p.IsUnordered(array)) {
+		slices.Sort(parts)
+	}
+	for _, part := range parts {
+		text = append(text, part...)
+	}
+	return text
 }
 
 // Alike reports whether two values have the same fingerprint.
@@ -127,23 +146,25 @@ func (p *Position) Alike(a, b any, like Likeness) bool {
 	return jsonv.Equal(a, b) || p.Fingerprint(a, like) == p.Fingerprint(b, like)
 }
 
-func scalarFingerprint(v any, like Likeness) string {
+func appendScalar(text []byte, v any, like Likeness) []byte {
 	if like == Exactly {
-		return counted(jsonv.Key(v))
+		return appendCounted(text, jsonv.Key(v))
 	}
 	switch v := v.(type) {
 	case string:
-		return counted(v)
+		return appendCounted(text, v)
 	case bool:
-		return counted(strconv.FormatBool(v))
+		return appendCounted(text, strconv.FormatBool(v))
 	case json.Number:
 		f, _ := v.Float64() // The provider sends every number as a float.
-		return counted(strconv.FormatFloat(f, 'f', -1, 64))
+		return appendCounted(text, strconv.FormatFloat(f, 'f', -1, 64))
 	}
-	return ""
+	return text
 }
 
-func counted(text string) string { return strconv.Itoa(len(text)) + ":" + text }
+func appendCounted(text []byte, s string) []byte {
+	return append(append(strconv.AppendInt(text, int64(len(s)), 10), ':'), s...)
+}
 
 // unwrap returns the object or array that a string holds as JSON, or else v.
 func unwrap(v any) any {

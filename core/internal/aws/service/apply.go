@@ -3,61 +3,15 @@ package service
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/base/memo"
 )
 
 // maxCopied bounds the bytes that copy and move may handle, since copy can double a document.
 const maxCopied = 1 << 20
-
-// Patch is a patch as the service has read it, ready for any number of models. It is not safe for
-// concurrent use.
-type Patch struct {
-	Operations []jsonpatch.Operation
-	read       []operation
-}
-
-type operation struct {
-	name       string
-	path, from pointer
-	value      any
-	earlier    map[window]edited
-}
-
-// NewPatch reads the operations' paths and values.
-func NewPatch(operations []jsonpatch.Operation) *Patch {
-	p := &Patch{Operations: operations, read: make([]operation, len(operations))}
-	for i, op := range operations {
-		p.read[i] = operation{name: strings.ToLower(op.Op), path: readPointer(op.Path), earlier: map[window]edited{}}
-		if op.From != nil {
-			p.read[i].from = readPointer(*op.From)
-		}
-		if op.Value != nil {
-			p.read[i].value, _ = jsonv.Decode(string(op.Value))
-		}
-	}
-	return p
-}
-
-// Patches remembers patches that were read, and with each what the patch library made of it.
-type Patches = memo.Recent[operationList, *Patch]
-
-type operationList []jsonpatch.Operation
-
-func (l operationList) Same(other operationList) bool {
-	return slices.EqualFunc(l, other, jsonpatch.Operation.Equal)
-}
-
-// ReadPatch is NewPatch, unless the same operations have been read before.
-func (r *Remote) ReadPatch(operations []jsonpatch.Operation) *Patch {
-	return r.Patches.Get(operations, func() *Patch { return NewPatch(operations) })
-}
 
 // Applied is a patch applied to one model.
 type Applied struct {

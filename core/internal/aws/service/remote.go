@@ -34,9 +34,10 @@ func (r *Remote) Create(desired map[string]any) {
 
 // Update sends a patch.
 func (r *Remote) Update(operations []jsonpatch.Operation) {
-	r.Patch = r.ReadPatch(operations)
-	r.Applied = r.Patch.Apply(r.Live, nil)
-	r.judge(r.CheckUpdate(r.Live, r.Patch, r.Applied))
+	var violations []Violation
+	r.Patch = r.Patches.Read(operations)
+	r.Applied, violations = r.Patch.send(r.Service, r.Live)
+	r.judge(violations)
 }
 
 func (r *Remote) judge(violations []Violation) {

@@ -4,6 +4,7 @@ package service
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -77,22 +78,25 @@ func checkSize(field, text string) []Violation {
 
 // Readable returns a model as a read would: without its write-only values.
 func (s *Service) Readable(model any) map[string]any {
-	read, ok := jsonv.Clone(model).(map[string]any)
-	if !ok {
+	if members, _ := model.(map[string]any); members == nil {
 		return map[string]any{}
 	}
-	if hidden := s.Schema.WriteOnly; len(hidden) > 0 {
-		jsonv.Walk(read, func(path jsonv.Path, v any) bool {
-			members, _ := v.(map[string]any)
-			for name := range members {
-				if hidden.Covers(path.Child(name)) {
-					delete(members, name)
-				}
-			}
-			return true
-		})
+	return s.readable(nil, model).(map[string]any)
+}
+
+func (s *Service) readable(path jsonv.Path, v any) any {
+	hidden := s.Schema.WriteOnly
+	if !slices.ContainsFunc(hidden, func(listed jsonv.Path) bool { return cfn.Paths{listed[:min(len(listed), len(path))]}.Covers(path) }) {
+		return v
 	}
-	return read
+	if members, ok := v.(map[string]any); ok {
+		shown := maps.Clone(members)
+		maps.DeleteFunc(shown, func(name string, _ any) bool { return hidden.Covers(append(path, name)) })
+		if len(shown) < len(members) {
+			v = shown
+		}
+	}
+	return jsonv.Revise(v, func(segment string, child any) any { return s.readable(append(path, segment), child) })
 }
 
 // Identify returns the primary identifier of a model, or "" if it lacks a part.

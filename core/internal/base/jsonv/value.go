@@ -5,6 +5,7 @@ package jsonv
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 )
@@ -14,15 +15,63 @@ func Equal(a, b any) bool {
 	switch a := a.(type) {
 	case map[string]any:
 		b, ok := b.(map[string]any)
-		return ok && maps.EqualFunc(a, b, Equal)
+		return ok && (sameObject(a, b) || maps.EqualFunc(a, b, Equal))
 	case []any:
 		b, ok := b.([]any)
-		return ok && slices.EqualFunc(a, b, Equal)
+		return ok && (sameArray(a, b) || slices.EqualFunc(a, b, Equal))
 	case json.Number:
 		b, ok := b.(json.Number)
 		return ok && (a == b || canonicalNumber(a) == canonicalNumber(b))
 	}
 	return a == b
+}
+
+func sameObject(a, b map[string]any) bool {
+	return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer()
+}
+
+func sameArray(a, b []any) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// isCopy reports whether a and b are one value, which takes no look inside an array or object.
+func isCopy(a, b any) bool {
+	switch a := a.(type) {
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		return ok && sameObject(a, b)
+	case []any:
+		b, ok := b.([]any)
+		return ok && sameArray(a, b)
+	}
+	return a == b
+}
+
+// Revise returns v with each member or element replaced by what f returns, and v itself where that
+// changes none. Elements are visited in order.
+func Revise(v any, f func(segment string, child any) any) any {
+	switch original := v.(type) {
+	case map[string]any:
+		var members map[string]any
+		for name, member := range original {
+			if revised := f(name, member); !isCopy(revised, member) {
+				if members == nil {
+					members = maps.Clone(original)
+				}
+				members[name], v = revised, members
+			}
+		}
+	case []any:
+		var elements []any
+		for i, element := range original {
+			if revised := f(strconv.Itoa(i), element); !isCopy(revised, element) {
+				if elements == nil {
+					elements = slices.Clone(original)
+					v = elements
+				}
+				elements[i] = revised
+			}
+		}
+	}
+	return v
 }
 
 // Clone copies a value deeply.

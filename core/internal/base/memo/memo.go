@@ -17,13 +17,28 @@ type Recent[K Key[K], V any] struct {
 
 // Get returns what compute gave for the same key, or else calls it.
 func (r *Recent[K, V]) Get(key K, compute func() V) V {
-	if r == nil {
-		return compute()
+	result, found := r.Find(key)
+	if !found {
+		result = compute()
+		r.Add(key, result)
 	}
-	if i := slices.IndexFunc(r.keys, key.Same); i >= 0 {
-		return r.results[i]
-	}
-	result, from := compute(), max(0, len(r.keys)-kept+1)
-	r.keys, r.results = append(r.keys[from:], key), append(r.results[from:], result)
 	return result
+}
+
+// Find returns the result that was added for the same key.
+func (r *Recent[K, V]) Find(key K) (result V, found bool) {
+	if r != nil {
+		if i := slices.IndexFunc(r.keys, key.Same); i >= 0 {
+			return r.results[i], true
+		}
+	}
+	return result, false
+}
+
+// Add keeps a result, in place of the oldest.
+func (r *Recent[K, V]) Add(key K, result V) {
+	if r != nil {
+		from := max(0, len(r.keys)-kept+1)
+		r.keys, r.results = append(r.keys[from:], key), append(r.results[from:], result)
+	}
 }

@@ -19,6 +19,10 @@ func Equal(a, b cty.Value) bool {
 		return a.IsKnown() == b.IsKnown() && a.IsNull() == b.IsNull()
 	}
 	switch t := a.Type(); {
+	case t == cty.String && b.Type() == cty.String:
+		return a.AsString() == b.AsString()
+	case Same(a, b):
+		return true
 	case t.IsObjectType() && b.Type().IsObjectType():
 		for name := range t.AttributeTypes() {
 			if !b.Type().HasAttribute(name) || !Equal(a.GetAttr(name), b.GetAttr(name)) {
@@ -28,10 +32,14 @@ func Equal(a, b cty.Value) bool {
 		return len(t.AttributeTypes()) == len(b.Type().AttributeTypes())
 	case t.IsSetType() && b.Type().IsSetType():
 		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(setElements(a), setElements(b), Equal)
-	case t == cty.String && b.Type() == cty.String:
-		return a.AsString() == b.AsString()
 	case t.IsListType() && b.Type().IsListType():
-		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(Elements(a), Elements(b), Equal)
+		equal := a.LengthInt() == b.LengthInt()
+		for i := range a.LengthInt() {
+			if equal = equal && Equal(element(a, i), element(b, i)); !equal {
+				break
+			}
+		}
+		return equal
 	case t.IsCollectionType() && b.Type().IsCollectionType():
 		if a.LengthInt() != b.LengthInt() {
 			return false
@@ -120,8 +128,7 @@ func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
 		}
 	case t.IsListType():
 		for i := range v.LengthInt() {
-			step := IndexStep(i)
-			f(step, v.Index(step.(cty.IndexStep).Key))
+			f(IndexStep(i), element(v, i))
 		}
 	case t.IsObjectType():
 		names := make([]string, 0, 16)
@@ -139,6 +146,8 @@ func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
 		}
 	}
 }
+
+func element(list cty.Value, i int) cty.Value { return list.Index(IndexStep(i).(cty.IndexStep).Key) }
 
 // indexSteps holds the first steps into a list. cty's own iterator makes a big.Float for each.
 var indexSteps [16]func() []cty.PathStep
@@ -213,6 +222,17 @@ func With(object cty.Value, name string, v cty.Value) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
+// UnknownAsNull is cty's, except that what holds no unknown stays the Same.
+func UnknownAsNull(v cty.Value) cty.Value {
+	switch {
+	case !v.IsKnown() || v.Type().IsTupleType():
+		return cty.UnknownAsNull(v)
+	case WhollyKnown(v):
+		return v
+	}
+	return Map(v, func(_ cty.PathStep, child cty.Value) cty.Value { return UnknownAsNull(child) })
+}
+
 // WhollyKnown is IsWhollyKnown, without sorting each set again.
 func WhollyKnown(v cty.Value) bool {
 	known := v.IsKnown()
@@ -224,4 +244,19 @@ func WhollyKnown(v cty.Value) bool {
 	}
 	Each(v, func(_ cty.PathStep, child cty.Value) { known = known && WhollyKnown(child) })
 	return known
+}
+
+// SamePath is Path.Equals, which is slow to compare two indexes, for paths that mostly differ at their end.
+func SamePath(a, b cty.Path) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := len(a) - 1; i >= 0; i-- {
+		index, isIndex := a[i].(cty.IndexStep)
+		other, _ := b[i].(cty.IndexStep)
+		if isShared := isIndex && index.Key.Type() == cty.Number && index.Key == other.Key; !isShared && !a[i:i+1].Equals(b[i:i+1]) {
+			return false
+		}
+	}
+	return true
 }

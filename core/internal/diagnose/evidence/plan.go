@@ -294,7 +294,7 @@ func (r *reading) unseenOrders(own []string) (moves []move) {
 	}
 	r.run.AWSCC.Walk(r.old, func(v awscc.Translated) bool {
 		if v.Shape.Unordered() && v.Shape.Type.IsListType() && v.Sent && v.Value.LengthInt() > 1 && len(moves) < mostOfAKind {
-			live := r.model(r.old)
+			live := jsonv.Clone(r.model(r.old)).(map[string]any)
 			held, _ := jsonv.Get(live, v.Pointer)
 			slices.Reverse(elements(held))
 			m := r.rewritten(known, nil, nil, nil)

@@ -32,8 +32,9 @@ const (
 	ofWriteOnly                    // the state lacks a value that no read returns
 )
 
-// differences lists what a plan changes in place, each as deep as it can be told.
-func (d *diagnosis) differences(c *plan.Change) []difference {
+// differences lists what a plan changes in place, each as deep as it can be told. It leaves out those for
+// which matters, which may be nil, is false.
+func (d *diagnosis) differences(c *plan.Change, matters func(awscc.Translated) bool) []difference {
 	if !c.Alters() {
 		return nil
 	}
@@ -48,13 +49,14 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 	finder := func() func(cty.Path) (int, bool) {
 		next := 0
 		return func(path cty.Path) (int, bool) {
-			i := slices.IndexFunc(all[next:], func(v awscc.Translated) bool { return len(v.Path) == len(path) && v.Path.Equals(path) })
-			next += max(i, 0)
-			return next, i >= 0
+			i := slices.IndexFunc(all[next:], func(v awscc.Translated) bool { return values.SamePath(v.Path, path) })
+			next += i + 1
+			return next - 1, i >= 0
 		}
 	}
 	find, findList := finder(), finder()
 	var found []difference
+	changes := 0
 	planned := plannedLists{c.InPlace, map[string]map[string]bool{}}
 	for _, change := range values.Differences(c.Prior, c.InPlace, func(change values.Difference) bool {
 		if !change.Now.Type().IsListType() {
@@ -67,6 +69,9 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 			continue
 		}
 		if i, ok := find(change.Path); ok {
+			if changes++; matters != nil && !matters(all[i]) {
+				continue
+			}
 			diff := difference{Translated: all[i], prior: change.Was}
 			switch diff.kind = d.kindOf(diff, planned); {
 			case (diff.kind == otherDifference || diff.kind == ofSpelling) && holdsUnsent(all[i+1:], len(diff.Path)):
@@ -77,12 +82,12 @@ func (d *diagnosis) differences(c *plan.Change) []difference {
 			found = append(found, diff)
 		}
 	}
-	if len(found) > 0 {
+	if changes > 0 {
 		return found
 	}
 	// The plan takes the state's order back, but only after that order has made others unknown.
 	for _, v := range all {
-		if v.Shape.Type.IsListType() && values.IsReordering(v.Configured, v.Value) {
+		if v.Shape.Type.IsListType() && values.IsReordering(v.Configured, v.Value) && (matters == nil || matters(v)) {
 			diff := difference{Translated: v, prior: v.Value, kind: ofOrder}
 			diff.Value = v.Configured
 			found = append(found, diff)
@@ -202,17 +207,16 @@ func (d *diagnosis) recurring(kind differenceKind) []stagedDifference {
 	for _, diff := range ofKind(d.unsettled, kind) {
 		found = append(found, stagedDifference{diff, report.StageNext})
 	}
-	for _, diff := range ofKind(d.planned, kind) {
+	for _, diff := range ofKind(d.drifted, kind) {
 		again := slices.ContainsFunc(found, func(other stagedDifference) bool { return other.Path.Equals(diff.Path) })
-		if !again && d.isDrift(diff) {
+		if !again && (kind != ofOrder || !values.IsReordering(diff.Configured, values.At(d.State, diff.Path))) {
 			found = append(found, stagedDifference{diff, report.StagePlan})
 		}
 	}
 	return found
 }
 
-// isDrift reports whether the state agreed with the config until it was refreshed.
-func (d *diagnosis) isDrift(diff difference) bool {
-	was := values.At(d.State, diff.Path)
-	return !diff.Configured.IsNull() && values.Fits(diff.Configured, was) && (diff.kind != ofOrder || !values.IsReordering(diff.Configured, was))
+// agreedWithState reports whether the state had the configured value, in any order, until it was refreshed.
+func (d *diagnosis) agreedWithState(v awscc.Translated) bool {
+	return !v.Configured.IsNull() && values.Fits(v.Configured, values.At(d.State, v.Path))
 }

@@ -17,7 +17,7 @@ func emptyPatch(d *diagnosis) []Finding {
 	}
 	if d.Author == trace.Person || !d.byTerraform() {
 		f.Cause, f.Fix = "The patch that was given has no operation.", "Add an operation, or send nothing."
-	} else if changes := d.planned; len(changes) > len(ofKind(changes, ofOrder)) {
+	} else if changes := d.differences(d.Change, nil); len(changes) > len(ofKind(changes, ofOrder)) {
 		first := changes[0]
 		f.Place, f.Comparison = d.place(first.Translated, report.StagePatch), compare(changes...)
 		f.Candidates = func() []report.Remedy {

@@ -55,7 +55,7 @@ func (f Finding) IsError() bool { return f.Severity == report.SeverityError }
 func All(t *trace.Trace) []Finding {
 	d := &diagnosis{Trace: t}
 	if withAWSCC(d) {
-		d.planned, d.unsettled = d.differences(t.Change), d.differences(t.Next)
+		d.drifted, d.unsettled = d.differences(t.Change, d.agreedWithState), d.differences(t.Next, nil)
 	}
 	if withRequest(d) {
 		d.blamed = d.assignBlame()
@@ -81,8 +81,9 @@ type diagnosis struct {
 	*trace.Trace
 	// found holds the findings of the rules that have run.
 	found []Finding
-	// planned is what an awscc plan changes, and unsettled what the next one would.
-	planned, unsettled []difference
+	// drifted is what an awscc plan changes though the state agreed with the config, and unsettled what
+	// the next plan would change.
+	drifted, unsettled []difference
 	blamed             map[blame][]service.Violation
 	// liveViolations is what the live model breaks by itself, once that has been asked.
 	liveViolations []service.Violation

@@ -65,7 +65,7 @@ func (d *diagnosis) nullVsEmptyCandidates(s *trace.NoisySet) []report.Remedy {
 		}
 		// The SDK stores "" in a new element too, which would be the next change's noise.
 		if name := schema.NamePath(path); s.Zeroes[name] || d.Declared.SDK.IsLegacy() && a.Type == cty.String {
-			edits = append(edits, config.Edit{Path: path, Expr: config.Expr(values.Zero(a.Type))})
+			edits = append(edits, config.Edit{Path: slices.Clone(path), Expr: config.Expr(values.Zero(a.Type))})
 			if a.Type == cty.String {
 				omitted[name] = true
 			}

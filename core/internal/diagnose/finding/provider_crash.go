@@ -64,10 +64,10 @@ func (d *diagnosis) sdkCrash(message string) Finding {
 		switch element := a.Type.ElementType(); {
 		case element.Equals(cty.EmptyObject) && !unhashable:
 			f.Cause = "An element of `" + schema.PathText(path) + "` has no attributes, so it leaves no key in the SDK's flat map and the SDK panics with `" + message + "`."
-			f.Fix, culprit = "Declare a list, which copes with empty elements, or give the element an attribute.", path
+			f.Fix, culprit = "Declare a list, which copes with empty elements, or give the element an attribute.", slices.Clone(path)
 		case unhashable && holdsBoolMap(element):
 			f.Cause = "SDK v2 cannot hash a map of bools inside the set `" + schema.PathText(path) + "`, and panics with `" + message + "`."
-			f.Fix, culprit = "Declare a map of strings, or a list in place of the set.", path
+			f.Fix, culprit = "Declare a map of strings, or a list in place of the set.", slices.Clone(path)
 		}
 	}
 	if d.Declared.Returned != nil {

@@ -3,6 +3,8 @@
 package intent
 
 import (
+	"slices"
+
 	"github.com/ccplay/ccplay/core/internal/aws/model"
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
@@ -21,6 +23,8 @@ type Exchange struct {
 	Diffed bool
 }
 
+func (x Exchange) isDiffOfPlan() bool { return x.Diffed && x.Believed != nil && x.Wanted != nil }
+
 // indexing says what a patch's indexes count in.
 type indexing struct {
 	// beforePatch is true when an index names an element as it stood before the first operation, and
@@ -33,8 +37,8 @@ type indexing struct {
 // Intent is what a patch is for: to turn believed into wanted.
 type Intent struct {
 	Exchange
-	// Attempts may be shared with other runs.
-	Attempts *Attempts
+	// Memory may be shared with other runs.
+	Memory Memory
 	// Passes is set when the patch is known to break no rule of the service.
 	Passes bool
 
@@ -50,7 +54,7 @@ type Intent struct {
 // operation found the element that it meant.
 func Of(s *service.Service, x Exchange) *Intent {
 	in := &Intent{Exchange: x, service: s, believed: x.Believed, wanted: x.Wanted, root: model.Root(s.Schema)}
-	planned := x.Believed != nil && x.Wanted != nil && (x.Diffed || !jsonv.Equal(x.Believed, x.Wanted))
+	planned := x.isDiffOfPlan() || x.Believed != nil && x.Wanted != nil && !jsonv.Equal(x.Believed, x.Wanted)
 	if planned {
 		in.root.Learn(x.Believed)
 		in.root.Learn(x.Wanted)
@@ -86,10 +90,25 @@ func Of(s *service.Service, x Exchange) *Intent {
 // from what the patch was for (Left). Each Path is a pointer into the patched model: that of the
 // array, for an element that is gone.
 func (in *Intent) Steps() (steps []report.Step, damage []report.Difference) {
-	r := in.follow(in.Live, false)
-	damage = in.damage(in.Live, r.Result)
-	if steps = r.describe(damage); r.Failed >= 0 {
-		return steps, nil
-	}
-	return steps, damage
+	f := in.followed()
+	return slices.Clone(f.steps), slices.Clone(f.damage)
+}
+
+// followed is what the patch does to the live model in its present order.
+type followed struct {
+	steps  []report.Step
+	damage []report.Difference
+	arrays []shuffled
+}
+
+func (in *Intent) followed() followed {
+	return in.Memory.followed.Get(attempt{in.service, in.Exchange}, func() followed {
+		r := in.follow(in.Live, false)
+		damage := in.damage(in.Live, r.Result)
+		f := followed{steps: r.describe(damage), arrays: r.indexedArrays()}
+		if r.Failed < 0 {
+			f.damage = damage
+		}
+		return f
+	})
 }

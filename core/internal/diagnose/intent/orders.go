@@ -9,9 +9,7 @@ import (
 	"strconv"
 
 	"github.com/ccplay/ccplay/core/internal/aws/model"
-	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/base/memo"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/report"
 )
@@ -33,19 +31,6 @@ type shuffled struct {
 	size int
 }
 
-// Attempts remembers which updates went wrong, since most releases make the same ones.
-type Attempts = memo.Recent[attempt, bool]
-
-type attempt struct {
-	service *service.Service
-	Exchange
-}
-
-func (a attempt) Same(b attempt) bool {
-	return a.service == b.service && a.Patch == b.Patch && a.Diffed == b.Diffed &&
-		jsonv.Equal(a.Live, b.Live) && jsonv.Equal(a.Believed, b.Believed) && jsonv.Equal(a.Wanted, b.Wanted)
-}
-
 // TryOrders applies the patch to other orders of the unordered live arrays that it indexes into:
 // all when there are few, and otherwise a seeded sample. It returns nil when there is no such array.
 //
@@ -53,7 +38,7 @@ func (a attempt) Same(b attempt) bool {
 // false if it would send no patch, which counts as right.
 func (in *Intent) TryOrders(repatch func(live any) (Exchange, bool)) *report.Orders {
 	p, u := new(*in), in.Exchange
-	arrays := p.follow(u.Live, false).indexedArrays()
+	arrays := in.followed().arrays
 	if len(arrays) == 0 || p.unknown {
 		return nil
 	}
@@ -71,12 +56,15 @@ func (in *Intent) TryOrders(repatch func(live any) (Exchange, bool)) *report.Ord
 		found.Arrays = append(found.Arrays, a.path.String())
 	}
 	slices.Sort(found.Arrays)
-	wrong := p.goesWrong
-	if repatch != nil {
-		wrong = func(live any) bool {
-			x, sent := repatch(live)
-			return sent && in.Attempts.Get(attempt{in.service, x}, func() bool { return Of(in.service, x).goesWrong(live) })
+	wrong := func(live any) bool {
+		x, sent := u, true
+		switch x.Live = live; {
+		case repatch != nil:
+			x, sent = repatch(live)
+		case !u.isDiffOfPlan(): // The intent was read from the present order, and stays as it is.
+			return p.goesWrong(live)
 		}
+		return sent && in.Memory.wrong.Get(attempt{in.service, x}, func() bool { return Of(in.service, x).goesWrong(live) })
 	}
 	for _, order := range orders {
 		live := u.Live
@@ -108,11 +96,13 @@ func (in *Intent) goesWrong(live any) bool {
 func (r *run) indexedArrays() []shuffled {
 	var arrays []shuffled
 	seen := map[*array]bool{}
-	for _, use := range slices.Concat(r.uses...) {
-		if a := use.array; !seen[a] && a.Live && len(a.Originals) > 1 && a.position.IsUnordered(a.Initial.([]any)) {
-			arrays = append(arrays, shuffled{home(a.Node), len(a.Originals)})
+	for _, uses := range r.uses {
+		for _, use := range uses {
+			if a := use.array; !seen[a] && a.Live && len(a.Originals) > 1 && a.position.IsUnordered(a.Initial.([]any)) {
+				arrays = append(arrays, shuffled{home(a.Node), len(a.Originals)})
+			}
+			seen[use.array] = true
 		}
-		seen[use.array] = true
 	}
 	slices.SortStableFunc(arrays, func(a, b shuffled) int { return len(b.path) - len(a.path) })
 	return arrays

@@ -38,7 +38,7 @@ func (t *Trace) NoiseIn(c *plan.Change) []*NoisySet {
 		if !a.Type.IsSetType() || !a.Type.ElementType().IsObjectType() || len(sets) == mostRows {
 			return
 		}
-		set := &NoisySet{Path: path, Attribute: a, Zeroes: map[string]bool{}}
+		set := &NoisySet{Path: slices.Clone(path), Attribute: a, Zeroes: map[string]bool{}}
 		if set.pairUp(values.At(c.Prior, path), planned, values.At(c.Config, path)); set.Pairs > 0 {
 			sets = append(sets, set)
 		}

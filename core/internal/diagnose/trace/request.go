@@ -19,7 +19,7 @@ import (
 )
 
 // OfAWSCC makes the trip with the awscc provider.
-func OfAWSCC(in lifecycle.Input, p *awscc.Provider) (*Trace, []source.Problem) {
+func OfAWSCC(in lifecycle.Input, p *awscc.Provider, memory intent.Memory) (*Trace, []source.Problem) {
 	t := &Trace{AWSCC: p, Remote: p.Remote}
 	if in.Provider = p; in.State.IsNull() && in.Before == nil && p.Remote.Live != nil {
 		in.State = p.Import(in.Config.Value)
@@ -47,7 +47,7 @@ func OfAWSCC(in lifecycle.Input, p *awscc.Provider) (*Trace, []source.Problem) {
 	if p.Override != nil {
 		t.Author = Person
 	}
-	return t, t.follow(x)
+	return t, t.follow(x, memory)
 }
 
 // OfRequest sends a request that no plan stands behind: the provider's Override, or else desired,
@@ -68,10 +68,10 @@ func OfRequest(in lifecycle.Input, p *awscc.Provider, author Author, desired map
 		t.Remote.Create(desired)
 		t.Translation.Desired = desired
 	}
-	return t, t.follow(intent.Exchange{Diffed: author == Logged})
+	return t, t.follow(intent.Exchange{Diffed: author == Logged}, intent.NewMemory())
 }
 
-func (t *Trace) follow(x intent.Exchange) []source.Problem {
+func (t *Trace) follow(x intent.Exchange, memory intent.Memory) []source.Problem {
 	if t.Remote.Applied == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (t *Trace) follow(x intent.Exchange) []source.Problem {
 	}
 	x.Live, x.Patch = t.Remote.Live, t.Remote.Patch
 	t.Intent = intent.Of(t.Remote.Service, x)
-	t.Intent.Passes = len(t.Remote.Violations) == 0
+	t.Intent.Memory, t.Intent.Passes = memory, len(t.Remote.Violations) == 0
 	t.Steps, t.Damage = t.Intent.Steps()
 	t.Damage = slices.DeleteFunc(t.Damage, t.isHarmless)
 	return nil
@@ -134,12 +134,10 @@ func (t *Trace) SafePatch() ([]jsonpatch.Operation, string) {
 }
 
 // TryOrders repeats the update on other orders of the live arrays, where order can matter.
-// earlier may be nil.
-func (t *Trace) TryOrders(earlier *intent.Attempts) {
+func (t *Trace) TryOrders() {
 	if t.Intent == nil {
 		return
 	}
-	t.Intent.Attempts = earlier
 	switch p := t.AWSCC; {
 	case t.Planned != nil && t.Author == Provider:
 		t.tryPlannedOrders()
@@ -156,10 +154,14 @@ func (t *Trace) exchangeFor(live any) (intent.Exchange, bool) {
 	if len(errs) > 0 {
 		return intent.Exchange{}, false
 	}
+	if x := t.Intent.Exchange; values.Equal(state, t.Refreshed) {
+		x.Live = live
+		return x, true
+	}
 	change := t.PlanFrom(state)
 	believed, wanted := t.AWSCC.Believed(state), t.AWSCC.Desired(change.Planned)
 	patch, err := t.AWSCC.Patch(believed, wanted)
-	return intent.Exchange{Live: live, Believed: believed, Wanted: wanted, Patch: t.Remote.ReadPatch(patch), Diffed: true},
+	return intent.Exchange{Live: live, Believed: believed, Wanted: wanted, Patch: t.Remote.Patches.Read(patch), Diffed: true},
 		err == nil && change.Action == terraform.ActionUpdate
 }
 

@@ -57,7 +57,15 @@ func (r *Resource) desired(s *Shape, v cty.Value) any {
 func (r *Resource) desiredObject(s *schema.Object, v cty.Value) any {
 	members := map[string]any{}
 	for _, a := range s.Attributes {
-		if sent := r.desired(r.fields[a].Shape, v.GetAttr(a.Name)); sent != nil && a.Property != "" {
+		var sent any
+		switch member := v.GetAttr(a.Name); {
+		case !values.Present(member) || a.Property == "":
+		case s == r.Schema && !a.Type.IsPrimitiveType():
+			sent = r.memory.sent.Get(stateValue{topLevel{r, a}, member}, func() any { return r.desired(r.fields[a].Shape, member) })
+		default:
+			sent = r.desired(r.fields[a].Shape, member)
+		}
+		if sent != nil {
 			members[a.Property] = sent
 		}
 	}

@@ -12,11 +12,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/fault"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
-	"github.com/ccplay/ccplay/core/internal/base/memo"
 )
-
-// Diffs remembers the library's patches, which are the same in every release.
-type Diffs = memo.Recent[documentPair, diffed]
 
 type documentPair struct{ believed, wanted any }
 

@@ -10,17 +10,17 @@ import (
 	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
-// ForOneRun returns a copy of r that notes which parts of its behaviour come into play. diffs may be
-// nil, or shared with other runs.
+// ForOneRun returns a copy of r that notes which parts of its behaviour come into play. memory may be
+// shared with other runs.
 //
 // Those listed here start as idle. The first group acts only through the schema that is generated, and
 // the code that reads one of the second clears its mark. Any other is taken to matter always.
-func (r *Resource) ForOneRun(diffs *Diffs) *Resource {
+func (r *Resource) ForOneRun(memory Memory) *Resource {
 	if r == nil {
 		return nil
 	}
 	run := *r
-	run.diffs = diffs
+	run.memory = memory
 	run.idle = Behavior{
 		JSONStrings: true, OwnID: true, Defaults: true, ReplaceIfConfigured: true, UntypedIsJSON: true, RelaxRequired: true,
 		DeepCollections: true, ListsOfMaps: true, MapsAsLists: true, KeepNullState: true, OTelIsOneWord: true, ReadsAllOf: true,

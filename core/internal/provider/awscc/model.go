@@ -13,6 +13,7 @@ import (
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/plan"
+	"github.com/ccplay/ccplay/core/internal/terraform/schema"
 )
 
 // modelReader turns a Cloud Control document into a state.
@@ -23,6 +24,40 @@ type modelReader struct {
 	crash jsonv.Path
 	// duplicates holds an error for each top-level array that repeats an element and is read into a set.
 	duplicates []terraform.Error
+	// quirks counts the values whose reading had an effect beside its result, or depended on the release.
+	quirks int
+}
+
+// state reads a whole model. An attribute that comes out as likely has it is the Same as that one.
+func (m *modelReader) state(model map[string]any, likely cty.Value) cty.Value {
+	read := make(map[string]cty.Value, len(m.Schema.Attributes))
+	for _, a := range m.Schema.Attributes {
+		if a.Type.IsPrimitiveType() || model[a.Property] == nil {
+			read[a.Name] = m.attribute(a, model)
+			continue
+		}
+		key, quirks := modelValue{topLevel{m.Resource, a}, model[a.Property]}, m.quirks
+		v, found := m.memory.read.Find(key)
+		if !found {
+			if v = m.attribute(a, model); values.Equal(v, values.Attr(likely, a.Name)) {
+				v = values.Attr(likely, a.Name)
+			}
+			if m.quirks == quirks {
+				m.memory.read.Add(key, v)
+			}
+		}
+		read[a.Name] = v
+	}
+	return cty.ObjectVal(read)
+}
+
+func (m *modelReader) attribute(a *schema.Attribute, members map[string]any) cty.Value {
+	if member := members[a.Property]; member != nil {
+		if v, ok := m.member(a.Property, m.fields[a].Shape, member); ok {
+			return v
+		}
+	}
+	return cty.NullVal(a.Type)
 }
 
 // value reports false when v cannot be converted. The nearest object above then skips the member.
@@ -45,16 +80,20 @@ func (m *modelReader) value(s *Shape, v any) (cty.Value, bool) {
 }
 
 func (m *modelReader) scalar(s *Shape, v cty.Value) (cty.Value, bool) {
-	if v.Type() != s.Type && m.crash == nil {
+	if v.Type() == s.Type {
+		return v, true
+	}
+	if m.quirks++; m.crash == nil {
 		m.crash = slices.Clone(m.at)
 	}
-	return v, v.Type() == s.Type
+	return v, false
 }
 
 func (m *modelReader) member(name string, s *Shape, v any) (cty.Value, bool) {
 	m.at = append(m.at, name)
-	defer func() { m.at = m.at[:len(m.at)-1] }()
-	return m.value(s, v)
+	read, ok := m.value(s, v)
+	m.at = m.at[:len(m.at)-1]
+	return read, ok
 }
 
 func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
@@ -62,6 +101,7 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	case len(array) == 0:
 		return cty.NullVal(s.Type), true
 	case s.Type == cty.String:
+		m.quirks++
 		m.idle.ArraysAsJSON = false
 		return jsonString(array), m.ArraysAsJSON
 	case !s.Type.IsListType() && !s.Type.IsSetType():
@@ -76,6 +116,7 @@ func (m *modelReader) array(s *Shape, array []any) (cty.Value, bool) {
 	}
 	v := values.Collect(s.Type, elements)
 	if v.LengthInt() < len(elements) && len(m.at) == 1 {
+		m.quirks++
 		if m.idle.ChecksTopLevel = false; m.ChecksTopLevel {
 			e, _ := plan.DuplicateInSet(elements)
 			e.Path = m.Path(m.at)
@@ -92,11 +133,7 @@ func (m *modelReader) object(s *Shape, members map[string]any) (cty.Value, bool)
 		return jsonString(members), true
 	case s.Object != nil:
 		for _, a := range s.Object.Attributes {
-			v, ok := m.member(a.Property, m.fields[a].Shape, members[a.Property])
-			if !ok {
-				v = cty.NullVal(a.Type)
-			}
-			read[a.Name] = v
+			read[a.Name] = m.attribute(a, members)
 		}
 		return cty.ObjectVal(read), true
 	case !s.Type.IsMapType():
@@ -120,7 +157,7 @@ func jsonString(v any) cty.Value {
 // keepEquivalent returns fresh, but with prior's text for each string that means the same.
 func (r *Resource) keepEquivalent(s *Shape, prior, fresh cty.Value) cty.Value {
 	switch {
-	case !s.equivalents || !values.Present(prior) || !values.Present(fresh):
+	case !s.equivalents || !values.Present(prior) || !values.Present(fresh) || values.Same(prior, fresh):
 		return fresh
 	case s.JSON && EqualAsJSON(prior.AsString(), fresh.AsString()), s.time && sameTime(prior.AsString(), fresh.AsString()):
 		return prior

@@ -29,7 +29,7 @@ func (r *Resource) Believed(prior cty.Value) map[string]any {
 // Patch returns the operations that the provider sends. The real one orders an object's members
 // at random; here they go by name. An error is a panic that would kill the provider.
 func (r *Resource) Patch(believed, wanted map[string]any) ([]jsonpatch.Operation, error) {
-	d := r.diffs.Get(documentPair{believed, wanted}, func() (d diffed) {
+	d := r.memory.diffs.Get(documentPair{believed, wanted}, func() (d diffed) {
 		d.patch, d.err = diff(believed, wanted)
 		return d
 	})

@@ -76,7 +76,7 @@ func (p *Provider) Establish(create *plan.Change) (cty.Value, []terraform.Error)
 	if p.Remote.Live == nil {
 		p.Remote.Live = stored
 	}
-	return cty.UnknownAsNull(state), nil
+	return values.UnknownAsNull(state), nil
 }
 
 // Import returns the state of a resource that only its live model tells of. The config is the best

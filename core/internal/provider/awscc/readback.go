@@ -3,7 +3,6 @@ package awscc
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 )
@@ -21,11 +20,10 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 		return planned, nil
 	}
 	if r.ReordersOnRead {
-		model = jsonv.Clone(model).(map[string]any)
-		sortByKey(model)
+		model = sortedByKey(model).(map[string]any)
 	}
 	reader := modelReader{Resource: r}
-	read, _ := reader.object(r.root, model)
+	read := reader.state(model, planned)
 	if reader.crash != nil {
 		return cty.UnknownAsNull(planned), reader.crashed("ApplyResourceChange")
 	}

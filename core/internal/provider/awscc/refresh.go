@@ -15,11 +15,10 @@ import (
 // Refresh reads the live model into a new state.
 func (r *Resource) Refresh(prior cty.Value, live map[string]any) (cty.Value, []terraform.Error) {
 	if r.ReordersOnRead {
-		live = jsonv.Clone(live).(map[string]any)
-		matchOrder(live, r.Desired(prior))
+		live = matchOrder(live, r.Desired(prior))
 	}
 	reader := modelReader{Resource: r}
-	state, _ := reader.object(r.root, live)
+	state := reader.state(live, prior)
 	if reader.crash != nil {
 		return prior, reader.crashed("ReadResource")
 	}

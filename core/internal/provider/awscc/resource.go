@@ -24,8 +24,8 @@ type Resource struct {
 	// properties is the provider's one flat table from attribute name to property name.
 	properties map[string]string
 	// idle marks the parts of Behavior that have made no difference to a run so far. See ForOneRun.
-	idle  Behavior
-	diffs *Diffs
+	idle   Behavior
+	memory Memory
 }
 
 // Field ties an attribute to the property that it came from.

@@ -98,7 +98,7 @@ func (r *Resource) pair(v, configured cty.Value) []Translated {
 		at := level{path: parent.path, value: cty.NullVal(p.Shape.Type)}
 		if !values.IsArray(parent.value) {
 			at.path, at.value = values.Extend(parent.path, step), values.At(parent.value, cty.Path{step})
-		} else if i := slices.IndexFunc(parent.elements, func(e cty.Value) bool { return values.Fits(e, p.Value) }); i >= 0 {
+		} else if i := slices.IndexFunc(parent.elements, func(e cty.Value) bool { return values.Same(e, p.Value) || values.Fits(e, p.Value) }); i >= 0 {
 			at.path, at.value = values.Extend(parent.path, parent.unused[i]), parent.elements[i]
 			parent.unused, parent.elements = values.Without(parent.unused, i), values.Without(parent.elements, i)
 		}

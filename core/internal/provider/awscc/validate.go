@@ -19,8 +19,10 @@ import (
 
 // Validate runs the framework's checks and the provider's validators on a config.
 func (r *Resource) Validate(config cty.Value) []plan.Invalid {
-	v := validation{Resource: r, found: plan.Validate(r.Schema, config)}
+	var byFramework []plan.Invalid
+	v := validation{Resource: r}
 	plan.Walk(r.Schema, config, func(path cty.Path, a *schema.Attribute, value cty.Value) {
+		byFramework = append(byFramework, plan.Check(path, a, value)...)
 		switch field := r.fields[a]; {
 		case value.IsNull() && a.NotNull:
 			v.add(path, "required", "Missing Attribute Value", "%s: value must be configured")
@@ -28,7 +30,7 @@ func (r *Resource) Validate(config cty.Value) []plan.Invalid {
 			v.value(path, field.Shape, value, true)
 		}
 	})
-	return v.found
+	return append(byFramework, v.found...)
 }
 
 type validation struct {
@@ -39,7 +41,7 @@ type validation struct {
 // add takes the path as the format's first argument.
 func (v *validation) add(path cty.Path, keyword, summary, format string, args ...any) {
 	detail := fmt.Sprintf(format, append([]any{schema.PathText(path)}, args...)...)
-	v.found = append(v.found, plan.Invalid{Path: path, Summary: summary, Detail: detail, Keyword: keyword})
+	v.found = append(v.found, plan.Invalid{Path: slices.Clone(path), Summary: summary, Detail: detail, Keyword: keyword})
 }
 
 // value checks that a value is of its type and, if constrained, within the schema's bounds. Nested

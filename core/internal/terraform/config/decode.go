@@ -31,6 +31,8 @@ type Decoded struct {
 	guesses  []MadeUp
 	// shown holds what each placeholder in Value stands for, by its text between the brackets.
 	shown map[string][]string
+	// stepsLeft is what remained of the budget.
+	stepsLeft int
 }
 
 // Placeholder is a value that stands for something that cannot be evaluated here, or a string
@@ -77,8 +79,10 @@ type decoder struct {
 // Decode evaluates the instance as Terraform does for a resource with this schema.
 func (r *Resource) Decode(s *schema.Object) *Decoded {
 	c, block := r.scope.Configuration, r.block
-	if last := c.decoded; last != nil && last.resource == r && last.schema == s {
-		return last
+	if last := c.decoded; last != nil && last.resource == r {
+		if again := last.under(s); again != nil {
+			return again
+		}
 	}
 	if c.places[block.TypeRange.Filename].isJSON() {
 		block = withBlocks(block, s)
@@ -98,6 +102,7 @@ func (r *Resource) Decode(s *schema.Object) *Decoded {
 			d.out.Value = d.body(root, s, r.bound)
 			d.out.Ignore = d.ignoreChanges(block, s)
 		}
+		d.out.stepsLeft = d.Left()
 	})
 	if d.out.Problems == nil {
 		d.out.Errors = c.errors(d.Diagnostics)

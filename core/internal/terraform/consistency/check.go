@@ -183,7 +183,7 @@ func (c *checker) blocks(a *schema.Attribute, path cty.Path, planned, actual cty
 // value checks anything that is no block. Nested attributes count as plain values of their type.
 func (c *checker) value(path cty.Path, planned, actual cty.Value) {
 	switch t := planned.Type(); {
-	case c.quiet && c.failed, !planned.IsKnown(), t == cty.DynamicPseudoType, planned.IsNull() && actual.IsNull():
+	case c.quiet && c.failed, !planned.IsKnown(), t == cty.DynamicPseudoType, planned.IsNull() && actual.IsNull(), values.Same(planned, actual):
 	case actual.IsNull():
 		c.add(path, sides(planned, actual, RuleNotNull), "was %#v, but now null", planned)
 	case planned.IsNull():

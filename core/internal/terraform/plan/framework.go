@@ -20,13 +20,16 @@ type framework struct {
 
 func (f framework) plan(prior, proposed, config cty.Value) Response {
 	f.creating = prior.IsNull()
-	was, planned, set := objectNode(f.schema, prior), objectNode(f.schema, proposed), objectNode(f.schema, config)
+	was, planned, set := newNode(f.schema, prior), newNode(f.schema, proposed), newNode(f.schema, config)
+	for i, n := range planned.open() {
+		n.settled = n.nested && values.Same(n.arrived, set.child(i).arrived) && isSettled(f.schema.Attributes[i], n.arrived)
+	}
 	path := make(cty.Path, 0, 8)
 	eachUnconfigured(path, f.schema, planned, set, true, func(path cty.Path, a *schema.Attribute, n *node) *node {
 		if !a.HasDefault() {
 			return n
 		}
-		fallback := attributeNode(a, a.Default)
+		fallback := newNode(a.Nested, a.Default)
 		if !fallback.equal(n) {
 			f.note(path, "The config leaves it out, so the default `"+values.Brief(a.Default)+"` is planned.")
 		}
@@ -45,6 +48,27 @@ func (f framework) plan(prior, proposed, config cty.Value) Response {
 	return f.response
 }
 
+// isSettled reports whether all inside a configured value is sure to be planned as it is written, which
+// spares a long list of tags from being taken apart.
+func isSettled(a *schema.Attribute, configured cty.Value) bool {
+	if a.Nesting == schema.Set {
+		return false
+	}
+	return !slices.ContainsFunc(objects(a, configured), func(object cty.Value) bool {
+		return values.Present(object) && slices.ContainsFunc(a.Nested.Attributes, func(inner *schema.Attribute) bool {
+			if slices.ContainsFunc(inner.Modifiers, actsOnKnown) {
+				return true
+			}
+			isFilledIn := inner.Computed || inner.HasDefault()
+			if !isFilledIn && inner.Nested == nil {
+				return false
+			}
+			v := object.GetAttr(inner.Name)
+			return isFilledIn && v.IsNull() || !isSettled(inner, v)
+		})
+	})
+}
+
 // note copies the path, which the walks reuse.
 func (f *framework) note(path cty.Path, text string) {
 	f.response.Events = append(f.response.Events, Event{Path: slices.Clone(path), Text: text})
@@ -56,19 +80,19 @@ func (f *framework) note(path cty.Path, text string) {
 func eachUnconfigured(path cty.Path, s *schema.Object, planned, config *node, unmatchedIsNull bool,
 	change func(cty.Path, *schema.Attribute, *node) *node,
 ) {
-	for i, n := range planned.children {
+	for i, n := range planned.open() {
 		a, set := s.Attributes[i], config.child(i)
-		if !n.nested && !set.isNull() {
+		if n.settled || !n.nested && !set.isNull() {
 			continue
 		}
-		at := append(path, cty.GetAttrStep{Name: a.Name}) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
-		if a.Nesting == schema.Single {
+		at := append(path, a.Step()) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
+		if n.open(); a.Nesting == schema.Single {
 			eachUnconfigured(at, a.Nested, n, set, unmatchedIsNull, change)
 		}
 		for j, step := range n.steps {
 			element, partner := n.children[j], set.partner(n, j)
 			if a.Nesting == schema.Set && !set.isNull() && !element.equal(partner) {
-				partner = set.child(slices.IndexFunc(set.children, element.equal))
+				partner = set.child(slices.IndexFunc(set.open(), element.equal))
 			}
 			if partner != nil || set.isNull() || unmatchedIsNull {
 				eachUnconfigured(append(at, step), a.Nested, element, partner, unmatchedIsNull, change)

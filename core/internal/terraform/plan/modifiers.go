@@ -11,14 +11,16 @@ import (
 
 // modifyObject runs the plan modifiers, outermost first.
 func (f *framework) modifyObject(path cty.Path, s *schema.Object, planned, prior, config *node) {
-	for i, n := range planned.children {
+	for i, n := range planned.open() {
 		a, was, set := s.Attributes[i], prior.child(i), config.child(i)
-		at := append(path, cty.GetAttrStep{Name: a.Name}) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
+		at := append(path, a.Step()) //nolint:gocritic // Siblings share the array, and whoever keeps a path copies it.
 		for _, m := range a.Modifiers {
 			n = f.modify(at, a, m, n, was, set)
 		}
-		planned.replace(i, n)
-		if a.Nesting == schema.Single {
+		if planned.replace(i, n); n.settled {
+			continue
+		}
+		if n.open(); a.Nesting == schema.Single {
 			f.modifyObject(at, a.Nested, n, was, set)
 		}
 		for j, step := range n.steps {
@@ -41,13 +43,17 @@ func (f *framework) refuseDuplicates(a *schema.Attribute, set *node) {
 	}
 }
 
+func actsOnKnown(m schema.Modifier) bool {
+	return m.Kind != schema.UseStateForUnknown && m.Kind != schema.UseNonNullState && m.Kind != schema.DefaultForUnknown
+}
+
 func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier, planned, prior, config *node) *node {
 	// A copy, since the modifiers of nested attributes go on to change it.
 	keepPrior := func() *node {
 		if prior.isNull() {
 			return leaf(cty.NullVal(a.Type))
 		}
-		return attributeNode(a, prior.value(a.Nested))
+		return newNode(a.Nested, prior.value(a.Nested))
 	}
 	switch m.Kind {
 	case schema.UseStateForUnknown, schema.UseNonNullState:
@@ -70,12 +76,12 @@ func (f *framework) modify(path cty.Path, a *schema.Attribute, m schema.Modifier
 	case schema.DefaultForUnknown:
 		if planned.isUnknown() {
 			f.note(path, "The config leaves it out, so the default `"+values.Brief(m.Value)+"` is planned.")
-			return attributeNode(a, m.Value)
+			return newNode(a.Nested, m.Value)
 		}
 	case schema.AddKeys:
 		if !planned.isNull() && !planned.isUnknown() {
 			f.note(path, "A plan modifier adds the keys that the API will add.")
-			return attributeNode(a, withKeys(planned.value(a.Nested), m.Value))
+			return newNode(a.Nested, withKeys(planned.value(a.Nested), m.Value))
 		}
 	case schema.MakeUnknown:
 		f.note(path, "A plan modifier makes it unknown.")

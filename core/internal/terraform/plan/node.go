@@ -16,6 +16,10 @@ type node struct {
 	// a plain attribute, or a nested one that is null or unknown.
 	arrived cty.Value
 	nested  bool
+	// closed is the schema of a nested node's objects, until something looks inside and children is set.
+	closed *schema.Object
+	// settled marks a nested value inside which no default or modifier has anything to do.
+	settled bool
 	// altered is true once one of the children has been replaced.
 	altered bool
 	// children are an object's attributes, in schema order, or a collection's elements.
@@ -26,45 +30,38 @@ type node struct {
 
 func leaf(v cty.Value) *node { return &node{arrived: v} }
 
-func objectNode(s *schema.Object, v cty.Value) *node {
-	n := leaf(v)
-	n.openObject(s)
-	return n
-}
+// newNode takes the schema of the objects in v, which is nil for a plain attribute.
+func newNode(s *schema.Object, v cty.Value) *node { return new(nodeOf(s, v)) }
 
-func attributeNode(a *schema.Attribute, v cty.Value) *node {
-	n := leaf(v)
-	n.openAttribute(a)
-	return n
-}
-
-func (n *node) openObject(s *schema.Object) {
-	if values.Present(n.arrived) {
-		for i, child := range n.makeChildren(len(s.Attributes)) {
-			child.arrived = n.arrived.GetAttr(s.Attributes[i].Name)
-			child.openAttribute(s.Attributes[i])
-		}
+func nodeOf(s *schema.Object, v cty.Value) node {
+	if s == nil || !values.Present(v) {
+		return node{arrived: v}
 	}
+	return node{arrived: v, nested: true, closed: s}
 }
 
-func (n *node) openAttribute(a *schema.Attribute) {
-	switch {
-	case a.Nested == nil || !values.Present(n.arrived):
-	case a.Nesting == schema.Single:
-		n.openObject(a.Nested)
-	default:
-		n.steps = make([]cty.PathStep, 0, len(n.makeChildren(n.arrived.LengthInt())))
+// open makes the children of a node, which may be nil, and returns them.
+func (n *node) open() []*node {
+	if n == nil {
+		return nil
+	}
+	s := n.closed
+	if s == nil {
+		return n.children
+	}
+	var block []node
+	if n.closed = nil; n.arrived.Type().IsObjectType() {
+		block = make([]node, len(s.Attributes))
+		for i, a := range s.Attributes {
+			block[i] = nodeOf(a.Nested, n.arrived.GetAttr(a.Name))
+		}
+	} else {
+		block, n.steps = make([]node, 0, n.arrived.LengthInt()), make([]cty.PathStep, 0, n.arrived.LengthInt())
 		values.Each(n.arrived, func(step cty.PathStep, element cty.Value) {
-			child := n.children[len(n.steps)]
-			n.steps, child.arrived = append(n.steps, step), element
-			child.openObject(a.Nested)
+			block, n.steps = append(block, nodeOf(s, element)), append(n.steps, step)
 		})
 	}
-}
-
-func (n *node) makeChildren(count int) []*node {
-	block := make([]node, count)
-	n.nested, n.children = true, make([]*node, count)
+	n.children = make([]*node, len(block))
 	for i := range block {
 		n.children[i] = &block[i]
 	}
@@ -112,7 +109,7 @@ func (n *node) isNull() bool { return n == nil || !n.nested && n.arrived.IsNull(
 func (n *node) isUnknown() bool { return n != nil && !n.nested && !n.arrived.IsKnown() }
 
 func (n *node) child(i int) *node {
-	if n == nil || i < 0 || i >= len(n.children) {
+	if i < 0 || i >= len(n.open()) {
 		return nil
 	}
 	return n.children[i]
@@ -121,7 +118,7 @@ func (n *node) child(i int) *node {
 // partner returns the element that the framework pairs with another collection's element i: the
 // one with its key in a map, and the one at its position otherwise.
 func (n *node) partner(other *node, i int) *node {
-	if n != nil && other.arrived.Type().IsMapType() {
+	if n.open() != nil && other.arrived.Type().IsMapType() {
 		return n.child(slices.IndexFunc(n.steps, func(step cty.PathStep) bool { return sameKey(step, other.steps[i]) }))
 	}
 	return n.child(i)
@@ -132,7 +129,7 @@ func sameKey(a, b cty.PathStep) bool { return values.Name(a) == values.Name(b) }
 // elements returns a collection's elements, whether or not they are nested objects.
 func (n *node) elements() []*node {
 	if n.nested {
-		return n.children
+		return n.open()
 	}
 	var elements []*node
 	for _, v := range values.Elements(n.arrived) {
@@ -147,6 +144,10 @@ func (n *node) equal(other *node) bool {
 		return n.isNull() == other.isNull()
 	case !n.nested || !other.nested:
 		return n.nested == other.nested && values.Equal(n.arrived, other.arrived)
+	case n.closed != nil && other.closed != nil && values.Same(n.arrived, other.arrived):
+		return true
+	case len(n.open()) != len(other.open()):
+		return false
 	case n.arrived.Type().IsSetType():
 		return sameElements(n.children, other.children)
 	case n.arrived.Type().IsMapType() && !slices.EqualFunc(n.steps, other.steps, sameKey):

@@ -25,6 +25,9 @@ func propose(s *schema.Object, prior, config cty.Value) cty.Value {
 // leavesComputed reports whether an object leaves any computed attribute null, at any depth.
 func leavesComputed(s *schema.Object, config cty.Value) bool {
 	return values.Present(config) && slices.ContainsFunc(s.Attributes, func(a *schema.Attribute) bool {
+		if !a.Computed && a.Nested == nil {
+			return false
+		}
 		v := config.GetAttr(a.Name)
 		return a.Computed && v.IsNull() || holdsComputed(a, v)
 	})

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -23,22 +24,27 @@ type Invalid struct {
 // Validate makes the framework's own checks of a config.
 func Validate(s *schema.Object, config cty.Value) []Invalid {
 	var found []Invalid
-	Walk(s, config, func(path cty.Path, a *schema.Attribute, v cty.Value) {
-		switch {
-		case a.ReadOnly() && !v.IsNull():
-			found = append(found, Invalid{Path: path, Summary: "Invalid Configuration for Read-Only Attribute",
-				Detail: "Cannot set value for this attribute as the provider has marked it as read-only. Remove the configuration line setting the value."})
-		case a.Required && !a.Block && v.IsNull():
-			found = append(found, Invalid{Path: path, Summary: "Missing Configuration for Required Attribute",
-				Detail: fmt.Sprintf("Must set a configuration value for the %s attribute as the provider has marked it as required.", schema.PathText(path))})
-		}
-	})
+	Walk(s, config, func(path cty.Path, a *schema.Attribute, v cty.Value) { found = append(found, Check(path, a, v)...) })
 	return found
 }
 
-// Walk visits every attribute and block of an object, and of each nested object that is present.
+// Check is Validate for one attribute.
+func Check(path cty.Path, a *schema.Attribute, v cty.Value) []Invalid {
+	switch {
+	case a.ReadOnly() && !v.IsNull():
+		return []Invalid{{Path: slices.Clone(path), Summary: "Invalid Configuration for Read-Only Attribute",
+			Detail: "Cannot set value for this attribute as the provider has marked it as read-only. Remove the configuration line setting the value."}}
+	case a.Required && !a.Block && v.IsNull():
+		return []Invalid{{Path: slices.Clone(path), Summary: "Missing Configuration for Required Attribute",
+			Detail: fmt.Sprintf("Must set a configuration value for the %s attribute as the provider has marked it as required.", schema.PathText(path))}}
+	}
+	return nil
+}
+
+// Walk visits every attribute and block of an object, and of each nested object that is present. The
+// path is reused, so whoever keeps it copies it.
 func Walk(s *schema.Object, object cty.Value, visit func(path cty.Path, a *schema.Attribute, v cty.Value)) {
-	walk(nil, s, object, visit)
+	walk(make(cty.Path, 0, 16), s, object, visit)
 }
 
 func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path, *schema.Attribute, cty.Value)) {
@@ -46,12 +52,12 @@ func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path
 		return
 	}
 	for _, a := range s.Attributes {
-		at, v := path.GetAttr(a.Name), object.GetAttr(a.Name)
+		at, v := append(path, a.Step()), object.GetAttr(a.Name)
 		visit(at, a, v)
 		if a.Nesting == schema.Single {
 			walk(at, a.Nested, v, visit)
 		} else if a.Nested != nil {
-			values.Each(v, func(step cty.PathStep, element cty.Value) { walk(values.Extend(at, step), a.Nested, element, visit) })
+			values.Each(v, func(step cty.PathStep, element cty.Value) { walk(append(at, step), a.Nested, element, visit) })
 		}
 	}
 }

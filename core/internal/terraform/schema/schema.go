@@ -37,7 +37,7 @@ func NewObject(attributes []*Attribute) *Object {
 		if a.Nested != nil {
 			a.Type = a.Nesting.Of(a.Nested.Type)
 		}
-		types[a.Name] = a.Type
+		types[a.Name], a.step = a.Type, cty.GetAttrStep{Name: a.Name}
 	}
 	return &Object{Attributes: attributes, Type: cty.Object(types)}
 }
@@ -127,7 +127,12 @@ type Attribute struct {
 	// and a set hashes only the attributes named.
 	Float    bool
 	HashKeys []string
+
+	step cty.PathStep
 }
+
+// Step returns the step that leads to the attribute from its object.
+func (a *Attribute) Step() cty.PathStep { return a.step }
 
 // HasDefault reports whether the attribute has a static default.
 func (a *Attribute) HasDefault() bool { return a.Default.Type() != cty.NilType }

@@ -56,6 +56,9 @@ func (e *Evaluator) Spend(steps int, at hcl.Range) {
 // Spent is how much of the budget is gone.
 func (e *Evaluator) Spent() int { return e.spent }
 
+// Left is how much of it remains.
+func (e *Evaluator) Left() int { return e.budget - e.spent }
+
 // Allow adds to the budget.
 func (e *Evaluator) Allow(steps int) { e.budget += steps }
 

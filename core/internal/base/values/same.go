@@ -1,0 +1,25 @@
+package values
+
+import (
+	"reflect"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Same reports whether two objects or collections are copies of one value, which takes no look inside
+// them. Most of a state passes from step to step untouched. Values that are not the same may still be equal.
+func Same(a, b cty.Value) bool {
+	first, second := content(a), content(b)
+	kind := first.Kind()
+	return kind == second.Kind() && (kind == reflect.Slice || kind == reflect.Map) && first.Len() > 0 &&
+		first.Len() == second.Len() && first.Pointer() == second.Pointer()
+}
+
+// content returns the slice or map in which cty holds a value's parts, since it offers no other way to tell copies.
+func content(v cty.Value) reflect.Value {
+	held := reflect.ValueOf(v).Field(1).Elem()
+	if held.Kind() == reflect.Struct && v.Type().IsSetType() && !v.IsMarked() {
+		return held.Field(0)
+	}
+	return held
+}

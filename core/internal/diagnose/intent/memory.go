@@ -1,0 +1,29 @@
+package intent
+
+import (
+	"github.com/ccplay/ccplay/core/internal/aws/service"
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/memo"
+)
+
+// Memory keeps what came of the last few updates, since most releases make the same ones. The zero
+// Memory keeps nothing.
+type Memory struct {
+	followed *memo.Recent[attempt, followed]
+	wrong    *memo.Recent[attempt, bool]
+}
+
+// NewMemory returns an empty one.
+func NewMemory() Memory {
+	return Memory{new(memo.Recent[attempt, followed]), new(memo.Recent[attempt, bool])}
+}
+
+type attempt struct {
+	service *service.Service
+	Exchange
+}
+
+func (a attempt) Same(b attempt) bool {
+	return a.service == b.service && a.Patch == b.Patch && a.Diffed == b.Diffed &&
+		jsonv.Equal(a.Live, b.Live) && jsonv.Equal(a.Believed, b.Believed) && jsonv.Equal(a.Wanted, b.Wanted)
+}
