@@ -122,7 +122,8 @@ build_core() {
   say "Compiling the core to WebAssembly, and the command line"
   # Inlining enlarges the download, so only the packages that all the rest spends its time in keep it.
   local package flags=(-trimpath -buildvcs=false "-ldflags=-s -w" -gcflags=all=-l)
-  for package in runtime internal/{runtime/...,bytealg,abi} math/bits unicode/utf8 github.com/zclconf/go-cty/cty; do
+  for package in runtime internal/{runtime/...,abi,bytealg,byteorder,chacha8rand,goarch,stringslite} math/{big,bits} strings unicode/utf8 \
+    golang.org/x/text/unicode/norm github.com/zclconf/go-cty/cty{,/ctystrings} ./core/internal/base/{jsonv,values}; do
     flags+=("-gcflags=$package=")
   done
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm

@@ -1,4 +1,5 @@
 // Measures the page.
+import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 
 /** What the bench keeps in the page. */
@@ -77,22 +78,30 @@ export async function edits(page: Page, count: number): Promise<{ quick: number[
   }
   const [quick, full]: [number[], number[]] = [[], []];
   for (let i = 0; i < warmUp + count; i++) {
-    await page.evaluate(() => performance.clearMeasures());
+    const watching = await page.evaluateHandle(watchRuns);
     await page.keyboard.type("x");
-    quick.push(await measured(page, "ccplay:quick"));
-    full.push(await measured(page, "ccplay:full"));
+    // A question to the page takes its thread for some milliseconds, so none is asked during a short run.
+    await pause(200);
+    const times = await watching.evaluate(({ done }) => done);
+    quick.push(times["ccplay:quick"] ?? Number.NaN);
+    full.push(times["ccplay:full"] ?? Number.NaN);
     await settle(page);
   }
   return { quick: quick.slice(warmUp), full: full.slice(warmUp) };
 }
 
-async function measured(page: Page, name: string): Promise<number> {
-  const duration = await page.waitForFunction(
-    (name) => performance.getEntriesByName(name)[0]?.duration,
-    name,
-    { polling: 100 },
-  );
-  return (await duration.jsonValue()) ?? Number.NaN;
+/** Runs in the page, and collects its measures until the next full run has been drawn. */
+function watchRuns(): { done: Promise<Record<string, number>> } {
+  const times: Record<string, number> = {};
+  const done = new Promise<typeof times>((resolve) => {
+    new PerformanceObserver((list, observer) => {
+      for (const { name, duration } of list.getEntries()) times[name] = duration;
+      if (!times["ccplay:full"]) return;
+      observer.disconnect();
+      resolve(times);
+    }).observe({ type: "measure" });
+  });
+  return { done };
 }
 
 /** Times steps from the click to the end of layout. None may call into wasm. */
@@ -105,7 +114,7 @@ export async function steps(page: Page, count: number): Promise<number[]> {
     const times: number[] = [];
     const position = () => document.querySelector(".transport .counter")?.textContent;
     for (let i = 0; i < count; i++) {
-      await new Promise((pause) => setTimeout(pause, 100));
+      await new Promise((resume) => setTimeout(resume, 100));
       const label = i % 4 < 3 ? "Next step" : "Previous step";
       const button = document.querySelector<HTMLElement>(`[aria-label="${label}"][aria-disabled=false]`);
       const from = position();

@@ -8,7 +8,7 @@ import { Instances } from "./project/instances";
 import { StagePane } from "./stages/pane";
 import { coreStatus } from "./state/core";
 import { awaitingLink } from "./state/navigation";
-import { panesDue, progress } from "./state/run";
+import { isSlow, panesDue, progress } from "./state/run";
 import { narrow } from "./state/theme";
 import { cause, fragment } from "./state/work";
 import { dialog, showDialog } from "./ui/dialog";
@@ -62,7 +62,7 @@ function Main() {
   useSignalEffect(() => (narrow.value && box.current ? holdEditorStill(box.current) : undefined));
   const ready = !awaitingLink.value;
   return (
-    <main ref={box} data-run={progress} data-core={corePhase}>
+    <main ref={box} data-run={progress} data-slow={isSlow} data-core={corePhase}>
       {ready && <ExampleBar />}
       <Instances />
       <AsideNotice />

@@ -103,6 +103,8 @@ type established struct {
 	earlierApply
 	state cty.Value
 	live  map[string]any
+	// memory has the translations of both.
+	memory awscc.Memory
 }
 
 // fromLastApply makes the trip, and applies `before` only if that has changed, as it does not while the
@@ -113,11 +115,12 @@ func (k awsccKind) fromLastApply(sub *Subject, in lifecycle.Input, p *awscc.Prov
 	}
 	now := earlierApply{in.Before, sub.AWSCC, k.scenario.Live, p.Identifier}
 	if last := k.established; last.earlierApply == now {
-		in.State, p.Remote.Live = last.state, last.live
+		in.State, p.Remote.Live, p.Resource = last.state, last.live, sub.AWSCC.ForOneRun(last.memory.Clone())
+		return trace.OfAWSCC(in, p, k.shared.updates)
 	}
 	t, problems := trace.OfAWSCC(in, p, k.shared.updates)
 	if problems == nil {
-		k.established = established{now, t.State, p.Remote.Live}
+		k.established = established{now, t.State, p.Remote.Live, k.shared.provider}
 	}
 	return t, problems
 }

@@ -31,20 +31,23 @@ func Each[Job, Result any](c *catalog.Catalog, jobs iter.Seq[Job], work func(*En
 // soon as those before it are out, so a program can wait for one answer before it sends more.
 func EachIn[Job, Result any](pool Pool, jobs iter.Seq[Job], work func(*Engine, Job) Result) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
-		idle := make(chan *Engine, len(pool))
+		// A worker lasts, since a new goroutine would have to grow its stack again for every job.
+		tasks := make(chan func(*Engine))
 		for _, e := range pool {
-			idle <- e
+			go func() {
+				for task := range tasks {
+					task(e)
+				}
+			}()
 		}
 		pending := make(chan chan Result, 4*len(pool))
 		go func() {
 			defer close(pending)
+			defer close(tasks)
 			for job := range jobs {
-				e, result := <-idle, make(chan Result, 1)
+				result := make(chan Result, 1)
 				pending <- result
-				go func() {
-					result <- work(e, job)
-					idle <- e
-				}()
+				tasks <- func(e *Engine) { result <- work(e, job) }
 			}
 		}()
 		wanted := true

@@ -16,7 +16,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Range } from "../generated/types";
 import { fieldAt, textIn } from "../project/fields";
-import { broken, good, type Outcome } from "../state/run";
+import { broken, good, type Outcome, progress } from "../state/run";
 import { pinnedSelection, type Selection, selection } from "../state/selection";
 import { narrow } from "../state/theme";
 import { cause, edit, retraced, scenario } from "../state/work";
@@ -184,7 +184,8 @@ export function Editor({ input }: { input: Input }) {
     const ranges = rangesIn(selection.value, field);
     const view = activeView.value;
     const fits = viewFor(good.value);
-    return view && afterPaint(() => showLights(view, fits ? ranges : []));
+    if (!view || (!fits && progress.value === "busy")) return;
+    return afterPaint(() => showLights(view, fits ? ranges : []));
   });
 
   useSignalEffect(() => {

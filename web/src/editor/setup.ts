@@ -1,7 +1,7 @@
 // What editors and read-only documents share: colours, lights and telling the selection where they are.
 
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { hovered, pin, type Target } from "../state/selection";
@@ -36,22 +36,27 @@ export function within(view: EditorView, { from, to }: Span): Span {
 const setLights = StateEffect.define<Span[]>();
 const light = Decoration.mark({ class: "lit" });
 
+function lightsAt(spans: Span[]): DecorationSet {
+  return Decoration.set(
+    spans.map(({ from, to }) => light.range(from, to)),
+    true,
+  );
+}
+
 const lights = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(value, transaction) {
     const spans = transaction.effects.find((effect) => effect.is(setLights))?.value as Span[] | undefined;
-    if (!spans) return value.map(transaction.changes);
-    return Decoration.set(
-      spans.map(({ from, to }) => light.range(from, to)),
-      true,
-    );
+    return spans ? lightsAt(spans) : value.map(transaction.changes);
   },
   provide: (field) => EditorView.outerDecorations.from(field),
 });
 
 export function showLights(view: EditorView, spans: Span[]): void {
   const fitting = spans.map((span) => within(view, span)).filter(({ from, to }) => from < to);
-  if (fitting.length || view.state.field(lights).size) view.dispatch({ effects: setLights.of(fitting) });
+  // Any update of the editor costs a layout, and after a keystroke the lights have mostly moved along already.
+  if (!RangeSet.eq([view.state.field(lights)], [lightsAt(fitting)]))
+    view.dispatch({ effects: setLights.of(fitting) });
 }
 
 export function scrollTo(view: EditorView, span: Span): void {

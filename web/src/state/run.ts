@@ -17,6 +17,8 @@ const fullPause = 250;
 const lingerLimit = 600;
 /** How long the panes wait for a link's first verdict. */
 const panesLimit = 1500;
+/** How long a run may take before the page shows that it waits. A delay in CSS would repaint on every keystroke. */
+const slowLimit = 800;
 
 /** A report and the scenario that its ranges point into. */
 export interface Outcome {
@@ -53,6 +55,9 @@ export const progress = computed(() => {
 export const current = computed(() => good.value?.scenario === scenario.value);
 /** True when the report's remedies, orders and releases are of the present scenario too. */
 export const settled = computed(() => current.value && progress.value === "full");
+
+/** True once the wait for a full report has been long enough to show. Most are over before that. */
+export const isSlow = signal(false);
 
 /** The last scenario's quick report, which tells what its full run added. */
 let lastQuick: Report | undefined;
@@ -190,7 +195,20 @@ function holdPanes(): void {
   });
 }
 
+function watchPace(): void {
+  const waits = computed(() => !settled.value);
+  effect(() => {
+    isSlow.value = false;
+    if (!waits.value) return undefined;
+    const pending = setTimeout(() => {
+      isSlow.value = true;
+    }, slowLimit);
+    return () => clearTimeout(pending);
+  });
+}
+
 export function startRunning(): void {
+  watchPace();
   if (awaitingLink.value) holdPanes();
   const first = findExample(site.first.id)?.scenario;
   const firstText = JSON.stringify(first);

@@ -35,6 +35,14 @@ func (r *Recent[K, V]) Find(key K) (result V, found bool) {
 	return result, false
 }
 
+// Clone returns one that starts with what r has now.
+func (r *Recent[K, V]) Clone() *Recent[K, V] {
+	if r == nil {
+		return nil
+	}
+	return &Recent[K, V]{slices.Clone(r.keys), slices.Clone(r.results)}
+}
+
 // Add keeps a result, in place of the oldest.
 func (r *Recent[K, V]) Add(key K, result V) {
 	if r != nil {

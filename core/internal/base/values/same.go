@@ -15,6 +15,19 @@ func Same(a, b cty.Value) bool {
 		first.Len() == second.Len() && first.Pointer() == second.Pointer()
 }
 
+// isCopy is Same for any two values of one attribute or element.
+func isCopy(a, b cty.Value) bool {
+	switch t := a.Type(); {
+	case a.IsMarked() || b.IsMarked():
+		return false
+	case t.IsPrimitiveType():
+		return a == b
+	case a.IsNull():
+		return b.IsNull() && t != cty.DynamicPseudoType && b.Type() != cty.DynamicPseudoType && !b.Type().IsPrimitiveType()
+	}
+	return Same(a, b)
+}
+
 // content returns the slice or map in which cty holds a value's parts, since it offers no other way to tell copies.
 func content(v cty.Value) reflect.Value {
 	held := reflect.ValueOf(v).Field(1).Elem()

@@ -21,7 +21,7 @@ func Equal(a, b cty.Value) bool {
 	switch t := a.Type(); {
 	case t == cty.String && b.Type() == cty.String:
 		return a.AsString() == b.AsString()
-	case Same(a, b):
+	case !t.IsPrimitiveType() && Same(a, b):
 		return true
 	case t.IsObjectType() && b.Type().IsObjectType():
 		for name := range t.AttributeTypes() {
@@ -174,29 +174,38 @@ func IndexStep(i int) cty.PathStep {
 	return cty.IndexStep{Key: cty.NumberIntVal(int64(i))}
 }
 
-// Map rebuilds v with each attribute or element replaced by what f returns, which keeps its type.
+// Map rebuilds v with each attribute or element replaced by what f returns, which keeps its type. Where f
+// changes nothing, the result is the Same as v.
 func Map(v cty.Value, f func(step cty.PathStep, child cty.Value) cty.Value) cty.Value {
 	t := v.Type()
 	if !Present(v) || !t.IsObjectType() && !t.IsCollectionType() {
 		return v
 	}
-	var elements []cty.Value
-	named := map[string]cty.Value{}
+	var names []string
+	children, changed := make([]cty.Value, 0, v.LengthInt()), false
+	if t.IsObjectType() || t.IsMapType() {
+		names = make([]string, 0, cap(children))
+	}
 	Each(v, func(step cty.PathStep, child cty.Value) {
-		child = f(step, child)
-		if t.IsObjectType() || t.IsMapType() {
-			named[Name(step)] = child
-		} else {
-			elements = append(elements, child)
+		mapped := f(step, child)
+		if children, changed = append(children, mapped), changed || !isCopy(mapped, child); names != nil {
+			names = append(names, Name(step))
 		}
 	})
-	switch {
-	case t.IsObjectType():
-		return cty.ObjectVal(named)
-	case t.IsMapType():
-		return CollectMap(t, named)
+	if !changed {
+		return v
 	}
-	return Collect(t, elements)
+	if names == nil {
+		return Collect(t, children)
+	}
+	named := make(map[string]cty.Value, len(names))
+	for i, name := range names {
+		named[name] = children[i]
+	}
+	if t.IsObjectType() {
+		return cty.ObjectVal(named)
+	}
+	return CollectMap(t, named)
 }
 
 // Name returns the attribute name or map key of a step that has one.
@@ -214,7 +223,10 @@ func Extend(path cty.Path, step cty.PathStep) cty.Path {
 
 // With returns an object with one attribute changed. A null object gets its other attributes null.
 func With(object cty.Value, name string, v cty.Value) cty.Value {
-	attributes := map[string]cty.Value{}
+	if Present(object) && object.Type().HasAttribute(name) && isCopy(object.GetAttr(name), v) {
+		return object
+	}
+	attributes := make(map[string]cty.Value, len(object.Type().AttributeTypes()))
 	for other := range object.Type().AttributeTypes() {
 		attributes[other] = Attr(object, other)
 	}

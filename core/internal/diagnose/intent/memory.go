@@ -24,6 +24,10 @@ type attempt struct {
 }
 
 func (a attempt) Same(b attempt) bool {
-	return a.service == b.service && a.Patch == b.Patch && a.Diffed == b.Diffed &&
-		jsonv.Equal(a.Live, b.Live) && jsonv.Equal(a.Believed, b.Believed) && jsonv.Equal(a.Wanted, b.Wanted)
+	return a.service == b.service && a.asksAs(b.Exchange) && jsonv.Equal(a.Live, b.Live)
+}
+
+// asksAs reports whether two updates differ in nothing but the live model.
+func (x Exchange) asksAs(other Exchange) bool {
+	return x.Patch == other.Patch && x.Diffed == other.Diffed && jsonv.Equal(x.Believed, other.Believed) && jsonv.Equal(x.Wanted, other.Wanted)
 }

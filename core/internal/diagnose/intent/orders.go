@@ -58,13 +58,17 @@ func (in *Intent) TryOrders(repatch func(live any) (Exchange, bool)) *report.Ord
 	slices.Sort(found.Arrays)
 	wrong := func(live any) bool {
 		x, sent := u, true
-		switch x.Live = live; {
-		case repatch != nil:
+		if x.Live = live; repatch != nil {
 			x, sent = repatch(live)
-		case !u.isDiffOfPlan(): // The intent was read from the present order, and stays as it is.
-			return p.goesWrong(live)
+		} else if !u.isDiffOfPlan() {
+			return p.goesWrong(live) // Its intent was read from the present order, so no other run shares it.
 		}
-		return sent && in.Memory.wrong.Get(attempt{in.service, x}, func() bool { return Of(in.service, x).goesWrong(live) })
+		return sent && in.Memory.wrong.Get(attempt{in.service, x}, func() bool {
+			if u.isDiffOfPlan() && x.asksAs(u) {
+				return p.goesWrong(live)
+			}
+			return Of(in.service, x).goesWrong(live)
+		})
 	}
 	for _, order := range orders {
 		live := u.Live

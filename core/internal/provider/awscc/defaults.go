@@ -52,7 +52,10 @@ func (g *generator) partialObject(a *schema.Attribute, members map[string]any) c
 
 // bound reads a number as the generator writes it into the provider: with six decimals.
 func bound(v any) (float64, bool) {
-	number, _ := v.(json.Number)
+	number, ok := v.(json.Number)
+	if !ok {
+		return 0, false
+	}
 	f, err := number.Float64()
 	if err != nil || f == math.Trunc(f) {
 		return f, err == nil

@@ -24,6 +24,9 @@ func NewMemory() Memory {
 	return Memory{new(memo.Recent[documentPair, diffed]), new(memo.Recent[stateValue, any]), new(memo.Recent[modelValue, cty.Value])}
 }
 
+// Clone returns one that starts with what m has now.
+func (m Memory) Clone() Memory { return Memory{m.diffs.Clone(), m.sent.Clone(), m.read.Clone()} }
+
 // stateValue and modelValue are a top-level attribute's value, on each side of the translation.
 type (
 	stateValue struct {

@@ -30,37 +30,48 @@ type Translated struct {
 // Walk visits everything in v but the provider's own id, parents first. It enters a value only if
 // visit returns true.
 func (r *Resource) Walk(v cty.Value, visit func(Translated) bool) {
-	r.walk(Translated{Shape: r.root, Value: v}, visit)
+	r.walk(Translated{Shape: r.root, Value: v}, true, visit)
 }
 
-func (r *Resource) walk(parent Translated, visit func(Translated) bool) {
+func (r *Resource) walk(parent Translated, withNulls bool, visit func(Translated) bool) {
+	enter := func(step cty.PathStep, segment string, p Translated) {
+		if p.Value.IsNull() && !withNulls {
+			return
+		}
+		if p.Path, p.Pointer = values.Extend(parent.Path, step), parent.Pointer.Child(segment); visit(p) {
+			r.walk(p, withNulls, visit)
+		}
+	}
+	if object := parent.Shape.Object; object != nil && values.Present(parent.Value) {
+		for _, a := range object.Attributes {
+			if s, v := r.fields[a].Shape, parent.Value.GetAttr(a.Name); a.Property != "" {
+				enter(a.Step(), a.Property, Translated{Attribute: a, Shape: s, Value: v, Sent: r.sends(s, v)})
+			}
+		}
+		return
+	}
 	position := 0
 	values.Each(parent.Value, func(step cty.PathStep, v cty.Value) {
-		p := Translated{Path: values.Extend(parent.Path, step), Attribute: parent.Attribute, Shape: r.child(parent.Shape, step), Value: v}
-		p.Sent = r.sends(p.Shape, v)
+		p := Translated{Attribute: parent.Attribute, Shape: parent.Shape.Element, Value: v, Sent: r.sends(parent.Shape.Element, v)}
 		segment := memberName(parent.Shape, step)
-		switch {
-		case parent.Shape.Object != nil && segment == "":
-			return
-		case parent.Shape.Object != nil:
-			p.Attribute = parent.Shape.Object.Get(values.Name(step))
-		case !parent.Shape.Type.IsMapType():
+		if !parent.Shape.Type.IsMapType() {
 			if segment = strconv.Itoa(position); p.Sent {
 				position++
 			}
 		}
-		if p.Pointer = parent.Pointer.Child(segment); visit(p) {
-			r.walk(p, visit)
-		}
+		enter(step, segment, p)
 	})
 }
 
 func (r *Resource) sends(s *Shape, v cty.Value) bool {
-	if !values.Present(v) || s.JSON {
+	switch {
+	case !values.Present(v) || s.JSON:
 		return r.desired(s, v) != nil
+	case s.Object != nil:
+		return slices.ContainsFunc(s.Object.Attributes, func(a *schema.Attribute) bool { return r.sends(r.fields[a].Shape, v.GetAttr(a.Name)) })
 	}
 	found := s.Type.IsPrimitiveType()
-	values.Each(v, func(step cty.PathStep, child cty.Value) { found = found || r.sends(r.child(s, step), child) })
+	values.Each(v, func(_ cty.PathStep, element cty.Value) { found = found || r.sends(s.Element, element) })
 	return found
 }
 
@@ -89,20 +100,18 @@ func (r *Resource) pair(v, configured cty.Value) []Translated {
 	}
 	var all []Translated
 	levels := []level{{value: configured}}
-	r.Walk(v, func(p Translated) bool {
-		if p.Value.IsNull() {
-			return false
-		}
+	r.walk(Translated{Shape: r.root, Value: v}, false, func(p Translated) bool {
 		levels = levels[:len(p.Path)]
 		parent, step := &levels[len(levels)-1], p.Path[len(p.Path)-1]
 		at := level{path: parent.path, value: cty.NullVal(p.Shape.Type)}
 		if !values.IsArray(parent.value) {
-			at.path, at.value = values.Extend(parent.path, step), values.At(parent.value, cty.Path{step})
+			at.path, at.value = values.Extend(parent.path, step), values.At(parent.value, p.Path[len(p.Path)-1:])
 		} else if i := slices.IndexFunc(parent.elements, func(e cty.Value) bool { return values.Same(e, p.Value) || values.Fits(e, p.Value) }); i >= 0 {
 			at.path, at.value = values.Extend(parent.path, parent.unused[i]), parent.elements[i]
 			parent.unused, parent.elements = values.Without(parent.unused, i), values.Without(parent.elements, i)
 		}
-		if values.IsArray(at.value) {
+		if values.IsArray(at.value) && values.Present(at.value) {
+			at.unused, at.elements = make([]cty.PathStep, 0, at.value.LengthInt()), make([]cty.Value, 0, at.value.LengthInt())
 			values.Each(at.value, func(step cty.PathStep, element cty.Value) {
 				at.unused, at.elements = append(at.unused, step), append(at.elements, element)
 			})

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ccplay/ccplay/core/internal/base/values"
 	"github.com/ccplay/ccplay/core/internal/terraform/config/eval"
 )
 
@@ -152,7 +153,7 @@ func (n *node) key(name string) *node {
 func (n *node) element(i int) *node {
 	n.open()
 	for len(n.elements) <= i {
-		n.elements = append(n.elements, &node{parent: n, step: cty.IndexStep{Key: cty.NumberIntVal(int64(len(n.elements)))}})
+		n.elements = append(n.elements, &node{parent: n, step: values.IndexStep(len(n.elements))})
 	}
 	return n.elements[i]
 }
