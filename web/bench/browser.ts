@@ -62,8 +62,11 @@ export function counters(page: Page): Promise<Window["bench"]> {
   return page.evaluate(() => window.bench);
 }
 
-/** Types into the string that ends the fourth line, and times each keystroke's quick and full run. A seventh as many go first, to warm up. */
-export async function edits(page: Page, count: number): Promise<{ quick: number[]; full: number[] }> {
+/** In milliseconds: the quick and the full run, each from its request, and the first from the keystroke. */
+export type EditTimes = Record<"quick" | "full" | "keystroke", number>;
+
+/** Types into the string that ends the fourth line, and times each keystroke. A seventh as many go first, to warm up. */
+export async function edits(page: Page, count: number): Promise<(part: keyof EditTimes) => number[]> {
   const warmUp = Math.ceil(count / 7);
   await page.getByRole("textbox", { name: "Config" }).focus();
   for (const key of [
@@ -76,29 +79,35 @@ export async function edits(page: Page, count: number): Promise<{ quick: number[
   ]) {
     await page.keyboard.press(key);
   }
-  const [quick, full]: [number[], number[]] = [[], []];
+  const all: EditTimes[] = [];
   for (let i = 0; i < warmUp + count; i++) {
     const watching = await page.evaluateHandle(watchRuns);
     await page.keyboard.type("x");
     // A question to the page takes its thread for some milliseconds, so none is asked during a short run.
     await pause(200);
-    const times = await watching.evaluate(({ done }) => done);
-    quick.push(times["ccplay:quick"] ?? Number.NaN);
-    full.push(times["ccplay:full"] ?? Number.NaN);
+    all.push(await watching.evaluate(({ done }) => done));
     await settle(page);
   }
-  return { quick: quick.slice(warmUp), full: full.slice(warmUp) };
+  return (part) => all.slice(warmUp).map((times) => times[part]);
 }
 
-/** Runs in the page, and collects its measures until the next full run has been drawn. */
-function watchRuns(): { done: Promise<Record<string, number>> } {
-  const times: Record<string, number> = {};
-  const done = new Promise<typeof times>((resolve) => {
+/** Runs in the page, and reads its measures until the next full run has been drawn. */
+function watchRuns(): { done: Promise<EditTimes> } {
+  const times = { quick: Number.NaN, full: Number.NaN, keystroke: Number.NaN };
+  let pressed = Number.NaN;
+  const press = (event: Event) => {
+    pressed = event.timeStamp;
+  };
+  addEventListener("keydown", press, { once: true, capture: true });
+  const done = new Promise<EditTimes>((resolve) => {
     new PerformanceObserver((list, observer) => {
-      for (const { name, duration } of list.getEntries()) times[name] = duration;
-      if (!times["ccplay:full"]) return;
-      observer.disconnect();
-      resolve(times);
+      for (const { startTime, duration } of list.getEntriesByName("ccplay:quick")) {
+        Object.assign(times, { quick: duration, keystroke: startTime + duration - pressed });
+      }
+      for (const { duration } of list.getEntriesByName("ccplay:full")) {
+        observer.disconnect();
+        resolve({ ...times, full: duration });
+      }
     }).observe({ type: "measure" });
   });
   return { done };

@@ -78,9 +78,10 @@ async function editing(table: Table): Promise<void> {
     for (const build of turns(2)) {
       console.error(`Editing ${name}, in ${build.old ? baselineName : "this build"}`);
       const page = await open(browser, link(build, scenario));
-      const { quick, full } = await edits(page, runs);
-      table.add(build.old, `Edit to verdict, ${name}`, time, quick, goals.edit);
-      table.add(build.old, `Full run, ${name}`, time, full, goals.full);
+      const edited = await edits(page, runs);
+      table.add(build.old, `Edit to verdict, ${name}`, time, edited("quick"), goals.edit);
+      table.add(build.old, `Keystroke to verdict, ${name}`, time, edited("keystroke"));
+      table.add(build.old, `Full run, ${name}`, time, edited("full"), goals.full);
       table.add(build.old, `Step, ${name}`, time, await steps(page, 21), goals.step);
       table.add(build.old, `Wasm memory, ${name}`, size, [(await counters(page)).memory], "256 MB");
       await page.context().close();
@@ -107,7 +108,7 @@ async function large(table: Table): Promise<void> {
     table.add(old, "Wasm memory for it", size, [memory], "256 MB");
     await page.context().close();
     const largest = await open(browser, link(build, inputs.largestSchema()));
-    table.add(old, "Edit to verdict, the largest schema", time, (await edits(largest, 5)).quick);
+    table.add(old, "Edit to verdict, the largest schema", time, (await edits(largest, 5))("quick"));
     await largest.context().close();
   }
 }

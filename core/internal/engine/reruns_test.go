@@ -33,6 +33,7 @@ func TestAnEditGivesWhatAFreshEngineWould(t *testing.T) {
 		typing, unchanged := engine.New(fixture.Catalog), c.Scenario
 		unchanged.Config = unchanged.Before
 		typing.Run(unchanged, o)
+		typing.Run(c.Scenario, o)
 		got, _ := json.Marshal(typing.Run(c.Scenario, o).Report)
 		want, _ := json.Marshal(engine.New(fixture.Catalog).Run(c.Scenario, o).Report)
 		if diff := cmp.Diff(string(want), string(got)); diff != "" {

@@ -68,6 +68,9 @@ func (s slot) edit(op string, value any, earlier map[window]edited) bool {
 		written = append(written, &Node{Initial: v, Parent: parent, Name: s.name, Origin: -1})
 	}
 	switch {
+	case w.inArray && written == nil && s.index < len(parent.Elements)/2:
+		copy(parent.Elements[1:], parent.Elements[:s.index]) // The shorter side moves.
+		parent.Elements = parent.Elements[1:]
 	case w.inArray && w.occupied:
 		parent.Elements = slices.Replace(parent.Elements, s.index, s.index+1, written...)
 	case w.inArray:

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ccplay/ccplay/core/internal/base/jsonv"
 	"github.com/ccplay/ccplay/core/internal/dev/shorthand"
 )
 
@@ -78,6 +79,31 @@ func TestSizeLimitCountsCharacters(t *testing.T) {
 	}
 	if vs := New(nil).CheckCreate(map[string]any{"A": fitting + "x"}); len(vs) != 1 || vs[0].Kind != Size {
 		t.Errorf("past the limit: %d violations", len(vs))
+	}
+}
+
+func TestAReadHidesWriteOnlyValuesAndLeavesTheModelAlone(t *testing.T) {
+	s := New(shorthand.Schema(t, "'properties': {}, 'writeOnlyProperties': ['/properties/Secret', '/properties/Disks/*/Key']"))
+	const text = `{"Disks":[{"Key":"k","Size":1},{"Size":2}],"Key":"k","Secret":{"A":1}}`
+	model := shorthand.Doc(t, text)
+	if got := jsonv.Compact(s.Readable(model)); got != `{"Disks":[{"Size":1},{"Size":2}],"Key":"k"}` || jsonv.Compact(model) != text {
+		t.Errorf("got %s, and left %s", got, jsonv.Compact(model))
+	}
+}
+
+func TestSharedPatchesGiveEachUpdateItsOwnAnswer(t *testing.T) {
+	strict, patches := New(shorthand.Schema(t, shorthand.Ruled)), new(Patches)
+	for range 2 {
+		for _, s := range []*Service{strict, New(nil)} {
+			for _, live := range []string{shorthand.RuledLive, "{'Disks': []}"} {
+				for _, patch := range []string{"replace /Name 'm'", "add /Name 'm'", "replace /Disks/0 'm'", "remove /Disks/0; remove /Disks/0"} {
+					got, want := &Remote{Service: s, Patches: patches, Live: shorthand.Doc(t, live).(map[string]any)}, update(t, s, live, patch)
+					if got.Update(shorthand.Operations(t, patch)); refusalText(got.Violations) != refusalText(want.Violations) || !jsonv.Equal(got.Read(), want.Read()) {
+						t.Errorf("%s on %s: got %v, want %v", patch, live, got.Read(), want.Read())
+					}
+				}
+			}
+		}
 	}
 }
 

@@ -53,3 +53,22 @@ func TestOutlineAndMarks(t *testing.T) {
 		t.Errorf("%s does not read back", marked)
 	}
 }
+
+func TestReviseCopiesOnlyWhatChanges(t *testing.T) {
+	const text = `{"a":["x",{"b":"y"}],"c":["z"]}`
+	original, _ := Decode(text)
+	var upper func(string, any) any
+	upper = func(_ string, v any) any {
+		if v == "y" {
+			return "Y"
+		}
+		return Revise(v, upper)
+	}
+	revised := Revise(original, upper)
+	if got := Compact(revised); got != `{"a":["x",{"b":"Y"}],"c":["z"]}` || Compact(original) != text {
+		t.Errorf("got %s, and left %s", got, Compact(original))
+	}
+	if !isCopy(revised.(map[string]any)["c"], original.(map[string]any)["c"]) || !isCopy(Revise(revised, upper), revised) {
+		t.Error("what did not change was copied")
+	}
+}

@@ -29,3 +29,16 @@ func TestOnlyRecentResultsAreKept(t *testing.T) {
 		}
 	}
 }
+
+func TestACloneGoesItsOwnWay(t *testing.T) {
+	var r Recent[number, number]
+	r.Add(1, 10)
+	clone := r.Clone()
+	clone.Add(2, 20)
+	if got, _ := clone.Find(1); got != 10 {
+		t.Errorf("the clone has %d", got)
+	}
+	if _, found := r.Find(2); found {
+		t.Error("the original has what was added to the clone")
+	}
+}

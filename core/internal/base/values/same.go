@@ -2,6 +2,7 @@ package values
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -35,4 +36,19 @@ func content(v cty.Value) reflect.Value {
 		return held.Field(0)
 	}
 	return held
+}
+
+// SamePath is Path.Equals, which is slow to compare two indexes, for paths that mostly differ at their end.
+func SamePath(a, b cty.Path) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i, step := range slices.Backward(a) {
+		index, isIndex := step.(cty.IndexStep)
+		other, _ := b[i].(cty.IndexStep)
+		if isShared := isIndex && index.Key.Type() == cty.Number && index.Key == other.Key; !isShared && !a[i:i+1].Equals(b[i:i+1]) {
+			return false
+		}
+	}
+	return true
 }

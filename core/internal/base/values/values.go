@@ -257,18 +257,3 @@ func WhollyKnown(v cty.Value) bool {
 	Each(v, func(_ cty.PathStep, child cty.Value) { known = known && WhollyKnown(child) })
 	return known
 }
-
-// SamePath is Path.Equals, which is slow to compare two indexes, for paths that mostly differ at their end.
-func SamePath(a, b cty.Path) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := len(a) - 1; i >= 0; i-- {
-		index, isIndex := a[i].(cty.IndexStep)
-		other, _ := b[i].(cty.IndexStep)
-		if isShared := isIndex && index.Key.Type() == cty.Number && index.Key == other.Key; !isShared && !a[i:i+1].Equals(b[i:i+1]) {
-			return false
-		}
-	}
-	return true
-}

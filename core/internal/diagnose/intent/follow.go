@@ -84,10 +84,12 @@ func (r *run) note(at service.Index) int {
 	return at.Index
 }
 
-// indexNear finds an element, which is mostly where it began.
+// indexNear finds an element, which is mostly where it began or, after removes, somewhat before that.
 func indexNear(elements []*service.Node, n *service.Node) int {
-	if 0 <= n.Origin && n.Origin < len(elements) && elements[n.Origin] == n {
-		return n.Origin
+	for i := min(n.Origin, len(elements)-1); i >= 0; i-- {
+		if elements[i] == n {
+			return i
+		}
 	}
 	return slices.Index(elements, n)
 }

@@ -51,9 +51,9 @@ func (n *node) open() []*node {
 	}
 	var block []node
 	if n.closed = nil; n.arrived.Type().IsObjectType() {
-		block = make([]node, len(s.Attributes))
-		for i, a := range s.Attributes {
-			block[i] = nodeOf(a.Nested, n.arrived.GetAttr(a.Name))
+		block = make([]node, 0, len(s.Attributes))
+		for _, a := range s.Attributes {
+			block = append(block, nodeOf(a.Nested, n.arrived.GetAttr(a.Name)))
 		}
 	} else {
 		block, n.steps = make([]node, 0, n.arrived.LengthInt()), make([]cty.PathStep, 0, n.arrived.LengthInt())

@@ -49,6 +49,11 @@ func TestFrameworkPlans(t *testing.T) {
 			want: `update { id = ?, labels = ?, name = "a", rules = [{ port = 2, ref = "one" }], size = ? }`,
 		},
 		{
+			name: "a list that leaves nothing out still meets the modifiers inside it", behaviors: `{'rules.port': {'requiresReplace': true}}`,
+			prior: `{'name': 'a', 'rules': [{'port': 1, 'ref': 'r'}]}`, config: `{'name': 'a', 'rules': [{'port': 2, 'ref': 'r'}]}`,
+			want: `replace { id = ?, labels = ?, name = "a", rules = [{ port = 2, ref = "r" }], size = ? }`,
+		},
+		{
 			name: "a default overwrites the state", behaviors: `{'size': {'default': 5}}`, prior: `{'name': 'a', 'size': 1}`, config: `{'name': 'a'}`,
 			want: `update { id = ?, labels = ?, name = "a", size = 5 }`,
 		},

@@ -52,7 +52,7 @@ func walk(path cty.Path, s *schema.Object, object cty.Value, visit func(cty.Path
 		return
 	}
 	for _, a := range s.Attributes {
-		at, v := append(path, a.Step()), object.GetAttr(a.Name)
+		at, v := append(path, a.Step()), object.GetAttr(a.Name) //nolint:gocritic // Siblings share the array.
 		visit(at, a, v)
 		if a.Nesting == schema.Single {
 			walk(at, a.Nested, v, visit)
