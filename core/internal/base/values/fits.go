@@ -7,12 +7,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// Fits reports whether v has everything that a configured value sets, arrays in any order.
+// Fits reports whether v has everything that a configured value sets, arrays in any order. Nothing
+// fits an unknown, which a plan may hold.
 func Fits(configured, v cty.Value) bool {
 	switch t := configured.Type(); {
 	case configured.IsNull():
 		return true
-	case !Present(v):
+	case !Present(v) || !configured.IsKnown():
 		return false
 	case t.IsObjectType():
 		for name := range t.AttributeTypes() {

@@ -91,3 +91,12 @@ func TestFitsPairsElementsInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingFitsAnUnknown(t *testing.T) {
+	a := cty.StringVal("a")
+	for _, v := range []cty.Value{a, tagSet("k"), cty.ListVal([]cty.Value{a}), cty.MapVal(map[string]cty.Value{"k": a}), cty.ObjectVal(map[string]cty.Value{"k": a})} {
+		if Fits(cty.ListVal([]cty.Value{cty.UnknownVal(v.Type())}), cty.ListVal([]cty.Value{v})) {
+			t.Errorf("%#v fits", v)
+		}
+	}
+}
