@@ -9,7 +9,7 @@ import { type Host, startHost } from "../tests/static-host.ts";
 import { counters, edits, importFile, open, settle, steps } from "./browser.ts";
 import * as inputs from "./inputs.ts";
 import { command, cpuTime, warmBatch } from "./native.ts";
-import { factor, median, size, Table, time } from "./table.ts";
+import { factor, mean, size, Table, time } from "./table.ts";
 
 interface Build {
   old: boolean;
@@ -92,10 +92,12 @@ async function editing(table: Table): Promise<void> {
 async function large(table: Table): Promise<void> {
   const [log, plan] = [save("debug.log", inputs.largeLog()), save("plan.json", inputs.largePlan(1000))];
   for (const [path, text] of Object.entries(inputs.repository(50))) save(`repository/${path}`, text);
+  for (const { old, ccplay } of turns(11)) {
+    table.add(old, "`ccplay check`, 1,000 updates", time, [command(ccplay, ["check", plan]).ms], "0.5×");
+  }
   for (const build of turns(3)) {
     const { old, host } = build;
     const native = (...args: string[]) => [command(build.ccplay, args).ms];
-    table.add(old, "`ccplay check`, 1,000 updates", time, native("check", plan), "0.5×");
     if (!old) {
       const ms = native("check", join(scratch, "repository"));
       table.add(old, "`ccplay check`, 1,000 instances in 50 modules", time, ms, "3 s");
@@ -114,13 +116,14 @@ async function large(table: Table): Promise<void> {
 }
 
 async function growth(table: Table): Promise<void> {
-  const scaled: [string, (count: number) => Scenario][] = [
-    ["1,000 legacy set blocks over 100", inputs.manySetBlocks],
-    ["1,000 removes over 100, on 1.18.0", (count) => inputs.manyRemoves(count * 10)],
+  const scaled: [string, (count: number) => Scenario, number][] = [
+    ["1,000 legacy set blocks over 100", inputs.manySetBlocks, 1],
+    ["1,000 removes over 100, on 1.18.0", (count) => inputs.manyRemoves(count * 10), 5],
   ];
-  for (const [name, make] of scaled) {
-    for (const { old, ccplay } of builds) {
-      const ms = async (count: number) => median(await warmBatch(ccplay, make(count), 3));
+  for (const [name, make, rounds] of scaled) {
+    for (const { old, ccplay } of turns(rounds)) {
+      // Each size gets as much work, so that a slow moment of the machine weighs alike on both.
+      const ms = async (count: number) => mean(await warmBatch(ccplay, make(count), 2000 / count));
       const [few, many] = [await ms(100), await ms(1000)];
       table.add(old, name, factor, [many / few], "13×");
     }

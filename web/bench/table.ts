@@ -31,6 +31,10 @@ export class Table {
   }
 }
 
-export function median(values: number[]): number {
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }

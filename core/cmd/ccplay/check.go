@@ -61,7 +61,7 @@ func checkCommand(a *app, flags *flag.FlagSet) action {
 		if err := f.validate(); err != nil {
 			return 0, err
 		}
-		c := &checked{app: a, input: &input{files: map[string]string{}}, flags: f}
+		c := &checked{app: a, input: &input{files: map[string]string{}}, flags: f, pool: engine.NewPool(a.catalog)}
 		if problems := c.run(operands); problems != nil {
 			a.stderr.progress("")
 			for _, problem := range problems {
@@ -100,6 +100,7 @@ type checked struct {
 	*app
 	*input
 	flags checkFlags
+	pool  engine.Pool
 	// plan is the file that was checked, or "" for a directory.
 	plan string
 	// release is the one that ran, and origin says where that came from.
@@ -131,7 +132,7 @@ func (c *checked) run(operands []string) []source.Problem {
 	if c.flags.upgradeTo != "" {
 		work = c.compareOne
 	}
-	for r := range engine.Each(c.catalog, slices.Values(c.Instances), work) {
+	for r := range engine.EachIn(c.pool, slices.Values(c.Instances), work) {
 		c.results = append(c.results, r)
 		c.stderr.progress(fmt.Sprintf("Checked %d of %d", len(c.results), len(c.Instances)))
 	}
@@ -147,7 +148,8 @@ func (c *checked) run(operands []string) []source.Problem {
 }
 
 func (c *checked) runOne(e *engine.Engine, in survey.Instance) result {
-	return result{Outcome: survey.RunWith(e, in, engine.Options{NoDocuments: c.flags.format != "json"}, c.baseline), instance: in}
+	isBrief := c.flags.format != "json"
+	return result{Outcome: survey.RunWith(e, in, engine.Options{NoDocuments: isBrief, NoNeedlessPatch: isBrief}, c.baseline), instance: in}
 }
 
 // saveBaseline leaves out notes, which fail nothing, and what ignore comments cover.

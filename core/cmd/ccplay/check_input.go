@@ -27,7 +27,7 @@ func (c *checked) read(operands []string) (problems []source.Problem) {
 	case len(operands) != 1:
 		return problemsOf(misuse("check", "Give one directory, or one plan as `terraform show -json` prints it."))
 	}
-	e := c.engine()
+	e := c.pool[0]
 	if isDirectory(operands[0]) {
 		problems = c.readDirectory(e, operands[0])
 	} else {
@@ -142,7 +142,7 @@ func (c *checked) readPlan(e *engine.Engine, path string) error {
 	if c.flags.format != "json" && c.flags.upgradeTo == "" && c.flags.live == nil {
 		changes = slices.DeleteFunc(changes, func(change importer.Change) bool { return change.Action == terraform.ActionNone })
 	}
-	c.Instances = slices.Collect(engine.Each(c.catalog, slices.Values(changes), func(e *engine.Engine, change importer.Change) survey.Instance {
+	c.Instances = slices.Collect(engine.EachIn(c.pool, slices.Values(changes), func(e *engine.Engine, change importer.Change) survey.Instance {
 		return survey.OfChange(e, change, c.release)
 	}))
 	c.locate(e, homes)

@@ -84,7 +84,7 @@ const mostProven = 10
 // prove gives the first remarks the remedies that a rerun confirms.
 func (c *checked) prove(remarks []remark) {
 	first := remarks[:min(len(remarks), mostProven)]
-	proven := slices.Collect(engine.Each(c.catalog, slices.Values(first), func(e *engine.Engine, m remark) report.Finding {
+	proven := slices.Collect(engine.EachIn(c.pool, slices.Values(first), func(e *engine.Engine, m remark) report.Finding {
 		if m.standing() == survey.Unchecked || c.flags.upgradeTo != "" {
 			return m.Finding
 		}

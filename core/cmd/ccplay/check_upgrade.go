@@ -24,7 +24,7 @@ func (c *checked) searchReleases() {
 	}
 	// What gets worse in this release is the likeliest to rule out others.
 	search := survey.Search{First: max(0, slices.IndexFunc(c.results, func(r result) bool { return r.upgrade.RulesOut() }))}
-	for e := c.engine(); !search.Done; {
+	for e := c.pool[0]; !search.Done; {
 		search = search.Next(e, c.Instances)
 		c.stderr.progress(fmt.Sprintf("Trying %s: %d of %d", search.Release, search.Passed, len(c.Instances)))
 	}

@@ -58,8 +58,8 @@ type Options struct {
 	NoSchema, NoChoices bool
 	// NoDocuments leaves out the states, the planned values and the plan's text.
 	NoDocuments bool
-	// NoSafePatch leaves out the safe patch and the commands, and does not explain each step.
-	NoSafePatch bool
+	// NoNeedlessPatch leaves out the safe patch, the commands and each step's reason, unless a finding lies in the patch.
+	NoNeedlessPatch bool
 }
 
 // Result is a report and what it was made from.

@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/ccplay/ccplay/core/internal/aws/service"
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/prose"
 	"github.com/ccplay/ccplay/core/internal/base/values"
+	"github.com/ccplay/ccplay/core/internal/diagnose/finding"
 	"github.com/ccplay/ccplay/core/internal/diagnose/intent"
 	"github.com/ccplay/ccplay/core/internal/diagnose/trace"
+	"github.com/ccplay/ccplay/core/internal/report"
 	"github.com/ccplay/ccplay/core/internal/scenario"
 	"github.com/ccplay/ccplay/core/internal/terraform"
 	"github.com/ccplay/ccplay/core/internal/terraform/config"
@@ -45,7 +49,8 @@ func (r *Result) document(s scenario.Scenario, o Options) {
 	if !o.NoDocuments {
 		r.printValues()
 	}
-	if t.Intent != nil && !o.NoSafePatch {
+	isFaulty := slices.ContainsFunc(r.findings, func(f finding.Finding) bool { return f.Place.Stage == report.StagePatch })
+	if t.Intent != nil && (isFaulty || !o.NoNeedlessPatch) {
 		t.Explain()
 		r.SafePatch, r.NoSafePatch = t.SafePatch()
 		if r.SafeCommand, r.NoSafeCommand = r.command(s, r.SafePatch); t.Author == trace.Person {

@@ -31,6 +31,7 @@ func ParsePath(pointer string) Path {
 // String encodes the path as an RFC 6901 pointer.
 func (p Path) String() string {
 	var b strings.Builder
+	b.Grow(16 * len(p))
 	for _, segment := range p {
 		if b.WriteByte('/'); strings.ContainsAny(segment, "~/") {
 			segment = escaper.Replace(segment)

@@ -15,6 +15,7 @@ import (
 // Compact writes a value on one line, with sorted keys and no HTML escapes.
 func Compact(v any) string {
 	var w writer
+	w.Grow(48)
 	w.value(v, nil, false)
 	return w.String()
 }

@@ -150,7 +150,7 @@ func Each(v cty.Value, f func(step cty.PathStep, child cty.Value)) {
 func element(list cty.Value, i int) cty.Value { return list.Index(IndexStep(i).(cty.IndexStep).Key) }
 
 // indexSteps holds the first steps into a list. cty's own iterator makes a big.Float for each.
-var indexSteps [16]func() []cty.PathStep
+var indexSteps [64]func() []cty.PathStep
 
 const stepsPerBlock = 512
 

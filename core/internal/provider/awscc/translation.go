@@ -118,6 +118,9 @@ func (r *Resource) pair(v, configured cty.Value) []Translated {
 		}
 		levels = append(levels, at)
 		p.ConfigPath, p.Configured = at.path, at.value
+		if len(all) == cap(all) {
+			all = slices.Grow(all, max(16, len(all))) // Left to append, a long list grows by a quarter at a time.
+		}
 		all = append(all, p)
 		return true
 	})
