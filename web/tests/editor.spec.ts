@@ -134,6 +134,26 @@ test("a resource or an instance is picked among several", async ({ app }) => {
   await expect(app.stage).toContainText("group-b");
 });
 
+test("a new verdict never stands beside the last one's summary of releases", async ({ app, page }) => {
+  await app.open("tags-remove-three");
+  const earlier = await page.locator(".releases-link").textContent();
+  const summaries = await page.evaluateHandle(() => {
+    const seen = new Set<unknown>();
+    new MutationObserver(() => {
+      const link = document.querySelector(".verdict[data-status=ok] .releases-link");
+      if (link) seen.add(link.textContent);
+    }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    return seen;
+  });
+  // A new name replaces the bucket, so no patch is sent.
+  for (const key of ["ControlOrMeta+Home", "ArrowDown", "End", "ArrowLeft", "x"])
+    await app.editor("Config").press(key);
+  await app.settled();
+  const seen = await summaries.evaluate((all) => [...all]);
+  expect(seen).toContain("Comparing releases…");
+  expect(seen).not.toContain(earlier);
+});
+
 test("typing neither moves the panes nor makes what a full run adds blink", async ({ app, page }) => {
   await app.open("tags-order-unknown");
   await app.editor("Config").press("ControlOrMeta+End");

@@ -85,13 +85,16 @@ function carryOver(quick: Report, shown: Report): Report {
   const view =
     releases.length && quick.view ? { ...quick.view, stages: [...others, ...releases] } : quick.view;
   const verdict = same ? shown.verdict : quick.verdict;
+  // The summary stands beside the verdict, and must not speak for another one.
+  const compared =
+    shown.releases && !same ? { ...shown.releases, summary: "Comparing releases…" } : shown.releases;
   return {
     ...quick,
     verdict,
     findings: findings ?? null,
     view,
     orders: shown.orders,
-    releases: shown.releases,
+    releases: compared,
   };
 }
 
