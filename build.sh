@@ -126,6 +126,8 @@ build_core() {
     golang.org/x/text/unicode/norm github.com/zclconf/go-cty/cty{,/ctystrings} ./core/internal/base/{jsonv,values}; do
     flags+=("-gcflags=$package=")
   done
+  # Go would take a tuned module for up to date, and none can be tuned twice.
+  rm -f "$cache"/wasm/{core,sdk}.wasm
   for_wasm go build "${flags[@]}" -tags nosdk -o "$cache/wasm/core.wasm" ./wasm
   for_wasm go build "${flags[@]}" -o "$cache/wasm/sdk.wasm" ./wasm
   go run ./core/internal/dev/tunewasm "$cache"/wasm/{core,sdk}.wasm
