@@ -1,7 +1,7 @@
 // What editors and read-only documents share: colours, lights and telling the selection where they are.
 
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { hovered, pin, type Target } from "../state/selection";
@@ -55,8 +55,15 @@ const lights = StateField.define<DecorationSet>({
 export function showLights(view: EditorView, spans: Span[]): void {
   const fitting = spans.map((span) => within(view, span)).filter(({ from, to }) => from < to);
   // Any update of the editor costs a layout, and after a keystroke the lights have mostly moved along already.
-  if (!RangeSet.eq([view.state.field(lights)], [lightsAt(fitting)]))
+  if (placesOf(view.state.field(lights)) !== placesOf(lightsAt(fitting))) {
     view.dispatch({ effects: setLights.of(fitting) });
+  }
+}
+
+function placesOf(marks: DecorationSet): string {
+  let places = "";
+  for (const mark = marks.iter(); mark.value; mark.next()) places += `${mark.from}-${mark.to} `;
+  return places;
 }
 
 export function scrollTo(view: EditorView, span: Span): void {
