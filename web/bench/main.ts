@@ -38,7 +38,7 @@ function save(name: string, content: string | Buffer): string {
 }
 
 async function loading(table: Table): Promise<void> {
-  for (const build of turns(5)) {
+  for (const build of turns(11)) {
     const { old, host } = build;
     const downloaded = (pattern: RegExp) => [
       host.log.reduce((sum, { name, bytes }) => sum + (pattern.test(name) ? bytes : 0), 0),
@@ -69,13 +69,13 @@ async function loading(table: Table): Promise<void> {
 
 async function editing(table: Table): Promise<void> {
   const cases: [string, Scenario, number, { edit?: string; full?: string; step?: string }][] = [
-    ["the S3 example", inputs.firstExample(), 21, { edit: "0.6×" }],
+    ["the S3 example", inputs.firstExample(), 14, { edit: "0.6×" }],
     ["100 tags, a tenth removed", inputs.manyTags(100), 7, { edit: "0.33×" }],
-    ["1,000 tags, a tenth removed", inputs.manyTags(1000), 3, { edit: "0.33×", step: "0.7×" }],
+    ["1,000 tags, a tenth removed", inputs.manyTags(1000), 2, { edit: "0.33×", step: "0.7×" }],
     ["1,000 operations on 1,000 tags", inputs.manyOperations(1000), 1, { full: "0.1×" }],
   ];
   for (const [name, scenario, runs, goals] of cases) {
-    for (const build of turns(2)) {
+    for (const build of turns(runs > 1 ? 5 : 2)) {
       console.error(`Editing ${name}, in ${build.old ? baselineName : "this build"}`);
       const page = await open(browser, link(build, scenario));
       const edited = await edits(page, runs);

@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"runtime/debug"
 	"slices"
 
 	"github.com/ccplay/ccplay/core/internal/base/source"
@@ -9,10 +10,14 @@ import (
 	"github.com/ccplay/ccplay/core/internal/report"
 )
 
+// rerunsGarbage is GOGC for one scenario's reruns. It is below manyRunsGarbage, since the first run is kept and may be large.
+const rerunsGarbage = 200
+
 func runCommand(a *app, flags *flag.FlagSet) action {
 	asJSON := flags.Bool("json", false, "print the whole report as JSON")
 	o := declareOverrides(flags)
 	return func(operands []string) (int, error) {
+		defer debug.SetGCPercent(debug.SetGCPercent(rerunsGarbage))
 		var r *report.Report
 		in, err := a.load("run", operands, o)
 		if err != nil {
