@@ -10,6 +10,7 @@ import (
 
 	"github.com/ccplay/ccplay/core/internal/base/jsonpatch"
 	"github.com/ccplay/ccplay/core/internal/base/jsonv"
+	"github.com/ccplay/ccplay/core/internal/base/values"
 )
 
 // slot is the last segment of a path, resolved in its parent.
@@ -69,8 +70,7 @@ func (s slot) edit(op string, value any, earlier map[window]edited) bool {
 	}
 	switch {
 	case w.inArray && written == nil && s.index < len(parent.Elements)/2:
-		copy(parent.Elements[1:], parent.Elements[:s.index]) // The shorter side moves.
-		parent.Elements = parent.Elements[1:]
+		parent.Elements = values.Without(parent.Elements, s.index) // The shorter side moves.
 	case w.inArray && w.occupied:
 		parent.Elements = slices.Replace(parent.Elements, s.index, s.index+1, written...)
 	case w.inArray:

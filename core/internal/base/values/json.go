@@ -92,14 +92,7 @@ func (r *reader) value(path jsonv.Path, v any, t cty.Type) cty.Value {
 		return Infer(v)
 	case isObject && t.IsObjectType():
 		attributes := make(map[string]cty.Value, len(t.AttributeTypes()))
-		var given []string
-		for name, member := range t.AttributeTypes() {
-			if attributes[name] = cty.NullVal(member); members[name] != nil {
-				given = append(given, name)
-			}
-		}
-		slices.Sort(given)
-		for _, name := range given {
+		for _, name := range jsonv.Keys(t.AttributeTypes()) {
 			attributes[name] = r.value(append(path, name), members[name], t.AttributeType(name))
 		}
 		return cty.ObjectVal(attributes)

@@ -33,13 +33,15 @@ func Equal(a, b cty.Value) bool {
 	case t.IsSetType() && b.Type().IsSetType():
 		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(setElements(a), setElements(b), Equal)
 	case t.IsListType() && b.Type().IsListType():
-		equal := a.LengthInt() == b.LengthInt()
+		if a.LengthInt() != b.LengthInt() {
+			return false
+		}
 		for i := range a.LengthInt() {
-			if equal = equal && Equal(element(a, i), element(b, i)); !equal {
-				break
+			if !Equal(element(a, i), element(b, i)) {
+				return false
 			}
 		}
-		return equal
+		return true
 	case t.IsCollectionType() && b.Type().IsCollectionType():
 		if a.LengthInt() != b.LengthInt() {
 			return false

@@ -54,7 +54,7 @@ type Intent struct {
 // operation found the element that it meant.
 func Of(s *service.Service, x Exchange) *Intent {
 	in := &Intent{Exchange: x, service: s, believed: x.Believed, wanted: x.Wanted, root: model.Root(s.Schema)}
-	planned := x.isDiffOfPlan() || x.Believed != nil && x.Wanted != nil && !jsonv.Equal(x.Believed, x.Wanted)
+	planned := x.Believed != nil && x.Wanted != nil && (x.Diffed || !jsonv.Equal(x.Believed, x.Wanted))
 	if planned {
 		in.root.Learn(x.Believed)
 		in.root.Learn(x.Wanted)

@@ -25,7 +25,7 @@ func (r *Resource) Updated(planned cty.Value, model map[string]any) (cty.Value, 
 	reader := modelReader{Resource: r}
 	read := reader.state(model, planned)
 	if reader.crash != nil {
-		return cty.UnknownAsNull(planned), reader.crashed("ApplyResourceChange")
+		return values.UnknownAsNull(planned), reader.crashed("ApplyResourceChange")
 	}
 	state := r.keepEquivalent(r.root, planned, r.fill(planned, read))
 	if !r.SetsReadWhole && lostInList(state, false) { // Only a set can leave an unknown behind.

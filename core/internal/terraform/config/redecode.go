@@ -18,7 +18,7 @@ func (d *Decoded) under(s *schema.Object) *Decoded {
 	if !isPlain || d.file().isJSON() || len(s.Attributes) > d.stepsLeft {
 		return nil
 	}
-	isGiven := func(a *schema.Attribute) bool { return d.root.child(cty.GetAttrStep{Name: a.Name}) != nil }
+	isGiven := func(a *schema.Attribute) bool { return d.root.child(a.Step()) != nil }
 	if slices.ContainsFunc(d.schema.Attributes, func(a *schema.Attribute) bool { return isGiven(a) && !admitsAsMuch(s.Get(a.Name), a) }) {
 		return nil
 	}

@@ -127,7 +127,7 @@ func (c *checker) object(s *schema.Object, path cty.Path, planned, actual cty.Va
 		c.add(path, sides(planned, actual, rule), "was present, but now absent")
 	default:
 		for _, a := range s.Attributes {
-			c.attribute(a, append(path, cty.GetAttrStep{Name: a.Name}), planned.GetAttr(a.Name), actual.GetAttr(a.Name))
+			c.attribute(a, append(path, a.Step()), planned.GetAttr(a.Name), actual.GetAttr(a.Name))
 		}
 	}
 }
