@@ -90,7 +90,7 @@ func (in *loading) parse(name string, text *source.Text) *file {
 	f := in.earlier[name]
 	if f == nil || f.text.Body != text.Body || f.text.Input != text.Input {
 		var problems []source.Problem
-		if f, problems = parseFile(name, text); problems != nil {
+		if f, problems = parseFile(name, text, f); problems != nil {
 			in.problems = append(in.problems, problems...)
 			return nil
 		}
@@ -234,7 +234,7 @@ func ReadVariables(text *source.Text) (map[string]any, []source.Problem) {
 	if strings.HasSuffix(text.File, ".json") {
 		name += ".json"
 	}
-	f, problems := parseFile(name, text)
+	f, problems := parseFile(name, text, nil)
 	if problems != nil {
 		return nil, problems
 	}

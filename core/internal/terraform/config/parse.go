@@ -33,13 +33,14 @@ func (f *file) isJSON() bool { return strings.HasSuffix(f.name, ".json") }
 
 // CheckSyntax returns the first reason why text is not HCL within the limits, or nil.
 func CheckSyntax(text *source.Text) *source.Problem {
-	if _, problems := parseFile(fileName, text); problems != nil {
+	if _, problems := parseFile(fileName, text, nil); problems != nil {
 		return &problems[0]
 	}
 	return nil
 }
 
-func parseFile(name string, text *source.Text) (*file, []source.Problem) {
+// parseFile takes what it can from earlier, which is the file before an edit, or nil.
+func parseFile(name string, text *source.Text, earlier *file) (*file, []source.Problem) {
 	f := &file{name: name, text: text}
 	var diagnostics hcl.Diagnostics
 	if f.isJSON() {
@@ -53,6 +54,11 @@ func parseFile(name string, text *source.Text) (*file, []source.Problem) {
 	} else {
 		if problem := Check(text); problem != nil {
 			return nil, source.Problems(problem)
+		}
+		if earlier != nil {
+			if f.body = earlier.reparse(text.Body); f.body != nil {
+				return f, nil
+			}
 		}
 		var parsed *hcl.File
 		parsed, diagnostics = hclsyntax.ParseConfig([]byte(text.Body), name, hcl.InitialPos)
