@@ -20,11 +20,14 @@ func hiddenDrift(d *diagnosis) []Finding {
 		}
 		live, _ := jsonv.Get(d.Remote.Live, path)
 		held, _ := live.([]any)
+		if len(held) == 0 || !isReordered(seen, held) {
+			return false
+		}
 		place, _ := d.Translation.At(path)
 		// A JSON string's arrays have no order of their own to go by, and tags seldom declare theirs.
 		property := d.Remote.Schema.At(path)
-		if len(held) == 0 || place.Attribute == nil || place.Shape.Schemaless || property.Unordered() ||
-			model.TagKey(held[0]) != "" && property.Keyword("insertionOrder") == nil || !isReordered(seen, held) {
+		if place.Attribute == nil || place.Shape.Schemaless || property.Unordered() ||
+			model.TagKey(held[0]) != "" && property.Keyword("insertionOrder") == nil {
 			return false
 		}
 		found = append(found, Finding{
