@@ -206,7 +206,7 @@ export function Editor({ input }: { input: Input }) {
       reveal.value = undefined;
       if (request.focus) view.focus();
       const { from } = within(view, request.range ?? view.state.selection.main);
-      view.dispatch({ selection: { anchor: from } });
+      if (request.range) view.dispatch({ selection: { anchor: from } });
       if (request.focus || !narrow.peek())
         view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
     });
