@@ -37,7 +37,9 @@ test("three removes take the wrong tag and then run out of bounds", async ({ app
   await expect(app.step).toContainText("Step 2 of 3");
   await expect(app.rows.filter({ hasText: "meant" })).toContainText(/^3.*Environment/);
   await expect(app.rows.filter({ hasText: /hit$/ })).toContainText(/4.*Managed By.*removed/);
-  await expect(app.rows.filter({ hasText: "My bucket" })).toContainText(/5.*moves to 4/);
+  const shifted = app.rows.filter({ hasText: "My bucket" });
+  await expect(shifted).toContainText(/^5→4/);
+  await expect(shifted.getByRole("img")).toHaveAccessibleName("moves to 4");
 
   await app.press("Back to the start");
   for (const length of [7, 6, 5, 5]) {

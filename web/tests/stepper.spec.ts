@@ -56,6 +56,39 @@ test("elements slide to their new places, unless motion is reduced", async ({ ap
   expect(await slides()).toBe(0);
 });
 
+test("a slide starts with each row where it was, even in the middle of another", async ({ app, page }) => {
+  const tags = Array.from({ length: 9 }, (_, i): [string, string] => [`key${i}`, "v"]);
+  await page.addInitScript(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (this: Element, ...args) {
+      const held = animate.apply(this, args);
+      held.pause();
+      return held;
+    };
+  });
+  const patch = JSON.stringify(
+    [0, 3].map((i) => ({ op: "add", path: `/Tags/${i}`, value: { Key: `new${i}`, Value: "v" } })),
+  );
+  await app.storeDraft({ before: bucket(tags), config: bucket(tags), patch });
+  await page.goto("./");
+  await app.tab("Stages", "Patch").click();
+  await app.press("Back to the start");
+  await page.evaluate(() => {
+    for (const held of document.getAnimations()) held.cancel();
+  });
+  const rows = async (...texts: string[]) => {
+    const top = async (text: string) => (await app.rows.filter({ hasText: text }).boundingBox())?.y ?? 0;
+    const first = await page.getByRole("list", { name: "Live document" }).locator("> div").boundingBox();
+    return (await Promise.all(texts.map(top))).map((y) => Math.round((y - (first?.y ?? 0)) / 28));
+  };
+  const [list = 0] = await rows("elements");
+
+  await app.press("Next step");
+  expect(await rows("elements", "key0", "key3")).toEqual([list, list + 1, list + 4]);
+  await app.press("Next step");
+  expect(await rows("elements", "key0", "key3")).toEqual([list, list + 2, list + 5]);
+});
+
 test("the live order changes by keyboard, drag, shuffle or a failing order", async ({ app, page }) => {
   await app.open("tags-order-unknown");
   await app.expectStatus("warning");
@@ -111,7 +144,7 @@ test("the safe patch can be stepped and copied, and a patch of one's own takes e
   );
   await expect(app.operations).toHaveCount(7);
   await app.operations.nth(2).click();
-  await expect(app.rows.last()).toContainText(/0.*moves to 6/);
+  await expect(app.rows.last()).toContainText(/^0→6/);
   const moved = (await keys(app)).at(-1);
   await app.press("Last step");
   expect(await keys(app)).toEqual([

@@ -16,11 +16,7 @@ function Indexes({ element }: Pick<Row, "element">) {
     <span class="indexes">
       {before ?? after}
       {before !== undefined && after !== undefined && before !== after && (
-        <span class="shifted">
-          <span aria-hidden="true">→</span>
-          <span class="unseen"> moves to </span>
-          {after}
-        </span>
+        <span class="shifted" role="img" aria-label={`moves to ${after}`}>{`→${after}`}</span>
       )}
     </span>
   );
@@ -129,9 +125,7 @@ export function Live({ document, at, step, reorderable, findings }: Props) {
         onPointerMove={(event) => dragOver(event, row)}
         onPointerUp={() => drag && void move(row, drag.to)}
         onLostPointerCapture={() => setDrag(undefined)}
-      >
-        <Icon name="grip" />
-      </button>
+      />
     );
   }
 

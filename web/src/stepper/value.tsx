@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { count } from "../ui/text";
 import { type Node, textOf } from "./replay";
 import type { Row } from "./rows";
@@ -76,6 +77,15 @@ function Tokens({ of, from = 0, to = Infinity }: { of: Token[]; from?: number; t
 
 /** A row's name and value. Where there is no room, what it shares with the others is cut first. */
 export function Value({ row, others }: { row: Row; others: Row[] }) {
+  const [first, second] = others;
+  // A step leaves most values alone, and Preact skips what it has drawn already.
+  return useMemo(
+    () => drawValue(row, others),
+    [row.node, row.name, row.open, first?.node, first?.open, second?.node, second?.open],
+  );
+}
+
+function drawValue(row: Row, others: Row[]) {
   const tokens = tokensOf(row);
   const shared = sharedLength(lineOf(tokens), others);
   return (

@@ -1,11 +1,11 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reducedMotion } from "../state/theme";
+import { slide } from "./slide";
 
 /** The height of every row in pixels. The style sheet gets it as --row. */
 export const rowHeight = 28;
 const overscan = 3;
-const motion = { duration: 320, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
 
 interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   items: T[];
@@ -21,6 +21,8 @@ interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
 /** A scrolling list that draws only the rows in view. */
 export function Windowed<T>({ items, focus, focusKey, keyOf, children, ...attributes }: Props<T>) {
   const box = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const sliding = useRef<Animation[]>([]);
   const drawn = useRef<Map<string, number>>(new Map());
   const view = useRef({ top: 0, height: innerHeight, focus: -1, focusKey: undefined as unknown }).current;
   const [, redraw] = useState(0);
@@ -53,14 +55,14 @@ export function Windowed<T>({ items, focus, focusKey, keyOf, children, ...attrib
   useLayoutEffect(() => {
     if (view.top !== scrolled && box.current) box.current.scrollTop = view.top;
     if (!keyOf) return;
-    const rows = box.current?.firstElementChild?.children;
-    const places = new Map(shown.map((item, i) => [keyOf(item), first + i]));
-    for (const [key, index] of reducedMotion.peek() ? [] : places) {
-      const distance = ((drawn.current.get(key) ?? index) - index) * rowHeight;
-      if (distance)
-        rows?.[index - first]?.animate({ transform: [`translateY(${distance}px)`, "none"] }, motion);
+    const keys = shown.map(keyOf);
+    const distances = keys.map((key, i) => ((drawn.current.get(key) ?? first + i) - first - i) * rowHeight);
+    if (list.current && distances.some(Boolean) && !reducedMotion.peek()) {
+      // What is left of the last slide would add to this one.
+      for (const last of sliding.current) last.cancel();
+      sliding.current = slide(list.current, distances);
     }
-    drawn.current = places;
+    drawn.current = new Map(keys.map((key, i) => [key, first + i]));
   });
 
   return (
@@ -74,7 +76,7 @@ export function Windowed<T>({ items, focus, focusKey, keyOf, children, ...attrib
       }}
     >
       <div style={{ height: `${items.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
-        {shown.map((item, i) => children(item, first + i))}
+        <div ref={list}>{shown.map((item, i) => children(item, first + i))}</div>
       </div>
     </div>
   );
