@@ -10,6 +10,9 @@ import (
 // mostWorkers bounds memory, as each worker may hold a large input.
 const mostWorkers = 4
 
+// backlog is how many jobs may wait for each worker. With too few, workers idle while the next is handed over.
+const backlog = 12
+
 // Pool is an engine for each worker. Work of several rounds keeps one, so that nothing is read twice.
 type Pool []*Engine
 
@@ -32,7 +35,7 @@ func Each[Job, Result any](c *catalog.Catalog, jobs iter.Seq[Job], work func(*En
 func EachIn[Job, Result any](pool Pool, jobs iter.Seq[Job], work func(*Engine, Job) Result) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		// A worker lasts, since a new goroutine would have to grow its stack again for every job.
-		tasks := make(chan func(*Engine))
+		tasks := make(chan func(*Engine), backlog*len(pool))
 		for _, e := range pool {
 			go func() {
 				for task := range tasks {
@@ -40,7 +43,7 @@ func EachIn[Job, Result any](pool Pool, jobs iter.Seq[Job], work func(*Engine, J
 				}
 			}()
 		}
-		pending := make(chan chan Result, 4*len(pool))
+		pending := make(chan chan Result, backlog*len(pool))
 		go func() {
 			defer close(pending)
 			defer close(tasks)

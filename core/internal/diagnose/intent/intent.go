@@ -102,7 +102,7 @@ type followed struct {
 }
 
 func (in *Intent) followed() followed {
-	return in.Memory.followed.Get(attempt{in.service, in.Exchange}, func() followed {
+	return in.Memory.followed.Get(attempt{service: in.service, Exchange: in.Exchange}, func() followed {
 		r := in.follow(in.Live, false)
 		damage := in.damage(in.Live, r.Result)
 		f := followed{steps: r.describe(damage), arrays: r.indexedArrays()}

@@ -21,10 +21,12 @@ func NewMemory() Memory {
 type attempt struct {
 	service *service.Service
 	Exchange
+	// serial is the live order's place in its search, which tells most attempts apart without a look at their documents.
+	serial int
 }
 
 func (a attempt) Same(b attempt) bool {
-	return a.service == b.service && a.asksAs(b.Exchange) && jsonv.Equal(a.Live, b.Live)
+	return a.serial == b.serial && a.service == b.service && a.asksAs(b.Exchange) && jsonv.Equal(a.Live, b.Live)
 }
 
 // asksAs reports whether two updates differ in nothing but the live model.

@@ -56,26 +56,26 @@ func (in *Intent) TryOrders(repatch func(live any) (Exchange, bool)) *report.Ord
 		found.Arrays = append(found.Arrays, a.path.String())
 	}
 	slices.Sort(found.Arrays)
-	wrong := func(live any) bool {
+	wrong := func(serial int, live any) bool {
 		x, sent := u, true
 		if x.Live = live; repatch != nil {
 			x, sent = repatch(live)
 		} else if !u.isDiffOfPlan() {
 			return p.goesWrong(live) // Its intent was read from the present order, so no other run shares it.
 		}
-		return sent && in.Memory.wrong.Get(attempt{in.service, x}, func() bool {
+		return sent && in.Memory.wrong.Get(attempt{in.service, x, serial}, func() bool {
 			if u.isDiffOfPlan() && x.asksAs(u) {
 				return p.goesWrong(live)
 			}
 			return Of(in.service, x).goesWrong(live)
 		})
 	}
-	for _, order := range orders {
+	for serial, order := range orders {
 		live := u.Live
 		for i, a := range arrays {
 			live = permute(live, a.path, order[i])
 		}
-		if wrong(live) {
+		if wrong(serial, live) {
 			if found.Wrong++; found.Failing == "" {
 				found.Failing = jsonv.Pretty(live) + "\n"
 			}

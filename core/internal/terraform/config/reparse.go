@@ -11,17 +11,19 @@ import (
 // It parses only the innermost block, object, tuple or plain string around the edit. hcl reads each of
 // those alike wherever it stands, so the rest of the tree only moves.
 func (f *file) reparse(edited string) *hclsyntax.Body {
-	text := f.text.Body
-	old := enclosing(f.body, changedRange(text, edited))
-	if old == nil {
+	growth := len(edited) - len(f.text.Body)
+	// Half-typed text is parsed twice, so the first try must be cheap.
+	isSmall := func(r hcl.Range) bool { return r.End.Byte+growth-r.Start.Byte <= len(edited)/2 }
+	changed := changedRange(f.text.Body, edited)
+	if !isSmall(changed) {
+		return nil
+	}
+	old := enclosing(f.body, changed)
+	if old == nil || !isSmall(old.Range()) {
 		return nil
 	}
 	at := old.Range()
-	end := at.End.Byte + len(edited) - len(text)
-	// Half-typed text is parsed twice, so the first try must be cheap.
-	if end-at.Start.Byte > len(edited)/2 {
-		return nil
-	}
+	end := at.End.Byte + growth
 	fresh := parseLike(old, edited[at.Start.Byte:end])
 	if fresh == nil || fresh.Range().End.Byte != end {
 		return nil
