@@ -47,7 +47,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
       label,
       apply: inserting(insert, closing, completions.tail ?? 0),
       detail,
-      info,
+      info: info && plain(info),
     })),
   };
 }
