@@ -92,10 +92,13 @@ async function emitPage(assets: Assets): Promise<{ files: string[]; tags: string
   }
   const address = (path = "") => `assets/${basename(path)}`;
   const made = (entry: string) => Object.entries(metafile.outputs).find(([, o]) => o.entryPoint === entry);
-  const [start, page] = [made(entries.start), made(entries.page)];
+  const [start, page, panes] = [made(entries.start), made(entries.page), made("src/panes.tsx")];
   // An entry imports directly each part that it needs at once.
-  const parts = [start, page].flatMap((entry) => entry?.[1].imports ?? []);
-  const needed = new Set(parts.filter(({ kind }) => kind === "import-statement").map(({ path }) => path));
+  const partsOf = (entry: typeof page) =>
+    (entry?.[1].imports ?? []).filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
+  const needed = new Set([start, page].flatMap(partsOf));
+  const later = [panes?.[0], ...partsOf(panes).filter((path) => !needed.has(path))];
+  const preload = (path?: string) => `<link rel="modulepreload" href="${address(path)}" />`;
   return {
     // The style of a part that loads on demand is in the page's style sheet too.
     files: [
@@ -103,8 +106,9 @@ async function emitPage(assets: Assets): Promise<{ files: string[]; tags: string
       page?.[1].cssBundle,
     ].map(address),
     tags: [
+      `<template id="panes-code">${later.map(preload).join("")}</template>`,
       `<script type="module" async src="${address(start?.[0])}"></script>`,
-      ...[...needed].map((path) => `<link rel="modulepreload" href="${address(path)}" />`),
+      ...[...needed].map(preload),
       `<link rel="stylesheet" href="${address(page?.[1].cssBundle)}" />`,
       `<script type="module" src="${address(page?.[0])}"></script>`,
     ],

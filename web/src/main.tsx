@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { App } from "./app";
+import { App, Panes } from "./app";
 import { enableOffline } from "./core/offline";
 import { startShowingEvidence } from "./editor/inputs";
 import { startUndoKeys } from "./editor/undo";
@@ -29,4 +29,5 @@ startNames();
 startUndoKeys();
 startShowingEvidence();
 enableOffline(core, awaitingLink.value);
+if (!awaitingLink.value) await Panes.load();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -10,10 +10,8 @@ export function plain(text: string): string {
   return text.replace(/`+([^`]+)`+/g, "$1");
 }
 
-const numbers = new Intl.NumberFormat("en");
-
 export function count(n: number, noun: string): string {
-  return `${numbers.format(n)} ${noun}${n === 1 ? "" : "s"}`;
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }
 
 const certainties: Record<string, string> = {
