@@ -84,7 +84,7 @@ test("a new deployment reaches a returning visitor, and then works offline", asy
     if (!/\.(html|js)$/.test(name)) return content;
     return `${content}`
       .replace(
-        /(\b(?:start|page|chunk|worker|unpacker|decoder|core|sdk|catalog)-(?:[0-9a-f]{12}|[A-Z0-9]{8}))\./g,
+        /(\b(?:start|page|panes|chunk|worker|unpacker|decoder|core|sdk|catalog)-(?:[0-9a-f]{12}|[A-Z0-9]{8}))\./g,
         "$1-next.",
       )
       .replace("<html ", "<html data-next ");
