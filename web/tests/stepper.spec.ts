@@ -145,6 +145,7 @@ test("the safe patch can be stepped and copied, and a patch of one's own takes e
   await expect(app.operations).toHaveCount(7);
   await app.operations.nth(2).click();
   await expect(app.rows.last()).toContainText(/^0→6/);
+  await expect(app.rows.last().getByRole("img")).toHaveAccessibleName("moves to 6");
   const moved = (await keys(app)).at(-1);
   await app.press("Last step");
   expect(await keys(app)).toEqual([

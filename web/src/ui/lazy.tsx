@@ -22,7 +22,9 @@ export function lazy(get: () => Promise<ComponentType>, onFailure?: () => void):
       },
     );
   function Shown() {
-    useLayoutEffect(() => void load(), []);
+    useLayoutEffect(() => {
+      if (!loaded.peek()) void load();
+    }, []);
     const Loaded = loaded.value;
     return Loaded ? <Loaded /> : null;
   }
